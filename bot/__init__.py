@@ -1,0 +1,1 @@
+"""All that faces people: Discord, the terminal, question sheets and the log."""

@@ -1,0 +1,27 @@
+"""An article, as every source hands it over."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+
+class Origin(StrEnum):
+    WIKIPEDIA = "wikipedia"
+    LIBRARY = "library"
+    SAMPLE = "sample"
+    NOTES = "notes"
+
+
+@dataclass(frozen=True)
+class Article:
+    title: str
+    text: str
+    """One paragraph a line, with headings as `== Heading ==`. Only the lead, unless `whole`."""
+    origin: Origin = Origin.LIBRARY
+    url: str | None = None
+    """The revision that was read, where that is known. Notes have no address."""
+    revision: int | None = None
+    whole: bool = True
+    aliases: tuple[str, ...] = ()
+    """Titles that redirect here."""
+    infobox: tuple[tuple[str, str], ...] = ()
+    """Rows as (label, value), such as ("Capital", "Algiers")."""

@@ -1,0 +1,1 @@
+"""Choosing articles, and ranking their sentences."""

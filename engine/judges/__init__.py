@@ -1,0 +1,1 @@
+"""The three judges, and how they are trained, stored and scored."""
