@@ -1,0 +1,36 @@
+"""The `examcheck` command. Its modules import the engine inside each command, to keep `--help` quick."""
+
+import io
+import sys
+from typing import Any
+
+import click
+
+from bot.terminal.options import config_option
+from bot.terminal.output import complain
+from engine.errors import ExamcheckError
+
+
+class Commands(click.Group):
+    def invoke(self, ctx: click.Context) -> Any:
+        """The one place where a failure meant for the user becomes a message and a status."""
+        try:
+            return super().invoke(ctx)
+        except ExamcheckError as error:
+            complain(str(error))
+            ctx.exit(1)
+
+
+@click.group(cls=Commands, context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100})
+@click.version_option(package_name="examcheck")
+@config_option
+def main() -> None:
+    """Says whether an exam statement is true, and quotes the sentences that show it.
+
+    \b
+    Try: examcheck check --source sample "Apollo 11 landed on the Moon in 1968."
+    """
+    # On Windows, a redirected stream has the local code page, which cannot write most articles.
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="backslashreplace")

@@ -1,0 +1,3 @@
+from bot.terminal import main
+
+main(prog_name="examcheck")

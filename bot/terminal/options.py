@@ -1,0 +1,61 @@
+"""The options that commands share."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING, get_args
+
+import click
+
+from engine.verdict import JudgeName, LanguageCode, SourceName
+
+if TYPE_CHECKING:
+    from bot.settings import BotSettings
+
+EXISTING_FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
+NEW_FILE = click.Path(dir_okay=False, path_type=Path)
+
+
+def _remember(context: click.Context, parameter: click.Parameter, value: object) -> None:
+    if value is not None:
+        context.meta[f"examcheck.{parameter.name}"] = value
+
+
+# These three reach a command through `load_settings`.
+config_option = click.option(
+    "--config",
+    type=EXISTING_FILE,
+    expose_value=False,
+    callback=_remember,
+    help="The settings file.  [default: config.toml, here or in EXAMCHECK_HOME]",
+)
+source_option = click.option(
+    "--source",
+    type=click.Choice(get_args(SourceName)),
+    expose_value=False,
+    callback=_remember,
+    help="Where articles come from; auto is your library plus Wikipedia.  [default: auto]",
+)
+judge_option = click.option(
+    "--judge",
+    type=click.Choice(get_args(JudgeName)),
+    expose_value=False,
+    callback=_remember,
+    help="svm is the most accurate; nak and lwf need less memory.  [default: svm]",
+)
+
+language_option = click.option(
+    "--lang",
+    "language",
+    type=click.Choice(get_args(LanguageCode)),
+    help="The language, where the text does not show it.",
+)
+json_option = click.option("--json", "as_json", is_flag=True, help="Print one JSON object a line.")
+
+
+def load_settings() -> "BotSettings":
+    """The settings of the running command, under its `--config`, `--source` and `--judge`."""
+    from bot.settings import BotSettings
+
+    given = click.get_current_context().meta
+    settings = BotSettings.load(given.get("examcheck.config"))
+    chosen = {name: given[key] for name in ("source", "judge") if (key := f"examcheck.{name}") in given}
+    return settings.model_copy(update={"check": settings.check.model_copy(update=chosen)})
