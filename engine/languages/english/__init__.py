@@ -1,0 +1,99 @@
+"""English. Each method imports what it needs, so that indexing a library never loads spaCy."""
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+from engine.languages.english import words
+from engine.languages.english.sentences import sentences
+from engine.languages.language import Language
+from engine.languages.parse import Parse
+from engine.languages.quantity import Quantity
+
+if TYPE_CHECKING:
+    from gensim.models import KeyedVectors
+
+
+class English(Language):
+    code = "en"
+    readers = ("base", "large")
+    reranker = "minilm"
+    vectors_name = "en_core_web_md-3.8.0"
+
+    def fold(self, text: str) -> str:
+        return words.fold(text)
+
+    def sentences(self, paragraph: str) -> list[str]:
+        return sentences(paragraph)
+
+    def terms(self, text: str) -> list[str]:
+        return words.terms(text)
+
+    def quantities(self, text: str) -> list[Quantity]:
+        from engine.languages.english.quantities import quantities
+
+        return quantities(text)
+
+    def substitute(self, text: str, claimed: Quantity, found: Quantity) -> str:
+        from engine.languages.english.quantities import substitute
+
+        return substitute(text, claimed, found)
+
+    def gloss(self, sentence: str) -> str:
+        from engine.languages.english.gloss import gloss
+
+        return gloss(sentence)
+
+    def leans_on_context(self, sentence: str) -> bool:
+        from engine.languages.english.context import leans_on_context
+
+        return leans_on_context(sentence)
+
+    def parse(self, texts: Sequence[str]) -> list[Parse]:
+        from engine.languages.english.grammar import parse
+
+        return parse(texts)
+
+    def declarative(self, typed: str) -> str:
+        from engine.languages.english.typed import declarative
+
+        return declarative(typed)
+
+    def clauses(self, text: str) -> list[str]:
+        from engine.languages.english.clauses import clauses
+
+        return clauses(text)
+
+    def titles(self, parse: Parse) -> list[str]:
+        from engine.languages.english.titles import titles
+
+        return titles(parse)
+
+    def synonyms(self, lemma: str) -> frozenset[str]:
+        from engine.languages.english.lexicon import wordnet
+
+        return wordnet().synonyms(lemma)
+
+    def hypernyms(self, lemma: str) -> frozenset[str]:
+        from engine.languages.english.lexicon import wordnet
+
+        return wordnet().hypernyms(lemma)
+
+    def antonyms(self, lemma: str) -> frozenset[str]:
+        from engine.languages.english.lexicon import wordnet
+
+        return wordnet().antonyms(lemma)
+
+    def vectors(self) -> "KeyedVectors":
+        from engine.languages.english.lexicon import vectors
+
+        return vectors()
+
+    def mig_titles(self, parse: Parse) -> list[str]:
+        from engine.languages.english.mig import mig_titles
+
+        return mig_titles(parse)
+
+    def mig_sentences(self, statement: Parse, sentences: Sequence[str]) -> list[int]:
+        from engine.languages.english.mig import mig_sentences
+
+        return mig_sentences(statement, sentences)

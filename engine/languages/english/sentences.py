@@ -1,0 +1,63 @@
+"""Splitting a paragraph by rule: a parser is a hundred times too slow for whole articles."""
+
+import re
+
+_END = re.compile(r"""[.!?…]["'”’)\]]{0,3}(?:\s+|(?<=[a-z\d)"”]{2}\.)(?=[A-Z][a-z]* [a-z\dA-Z]))|\n\s*""")
+_LAST_WORD = re.compile(r"[\w.]*$")
+_NEXT_WORD = re.compile(r"""["'“‘(\[]{0,3}(\w*)(\.?)""")
+_INITIALS = re.compile(r"(?:[^\W\d_]{1,2}\.)+[^\W\d_]|[^\W\d_]")
+_LONGEST_ASIDE = 300
+
+_NEVER_LAST = frozenset(
+    """Mr Mrs Ms Messrs Dr Prof Rev Fr Hon Gen Col Maj Capt Lt Sgt Cpl Pvt Adm Cmdr Brig Gov Sen Rep Pres Mme
+    Mlle v vs cf viz e.g i.e lit approx transl trans pron abbr""".split()
+)
+_BEFORE_NUMBERS = frozenset(
+    """no nos vol vols op p pp ch fig art sec c ca r b d fl est jan feb mar apr jun jul aug sep sept oct nov
+    dec""".split()
+)
+_SOMETIMES_LAST = frozenset(
+    "St Ste Sts Mt Ft Jr Sr Inc Ltd Co Corp Bros Ave Blvd Dept Univ etc al ed eds Esq".split()
+)
+_OPENERS = frozenset(
+    """A An The This That These Those It Its He His She Her They Their There In On At As After Before By For
+    From With During Since When While Although However But Some Many Most Both Other Despite According Today
+    Later Following Because If Upon Under Among""".split()
+)
+
+
+def sentences(paragraph: str) -> list[str]:
+    found = []
+    start = 0
+    for end in _END.finditer(paragraph):
+        if "\n" in end[0] or _ends_here(paragraph, start, end):
+            found.append(paragraph[start : end.end()].strip())
+            start = end.end()
+    found.append(paragraph[start:].strip())
+    return [sentence for sentence in found if sentence]
+
+
+def _ends_here(paragraph: str, start: int, end: re.Match[str]) -> bool:
+    following, stop = _NEXT_WORD.match(paragraph, end.end()).groups()  # type: ignore[union-attr]
+    if following.islower() and not following[0].isdigit():
+        return False
+    if _inside_brackets(paragraph, start, end.end()):
+        return False
+    opens = following in _OPENERS and not (stop and len(following) == 1)
+    if end[0][0] != ".":
+        # Titles end in these marks more often than an encyclopaedia's sentences do.
+        return opens or not end[0][1].isspace()
+    word = _LAST_WORD.search(paragraph, max(start, end.start() - 12), end.start())[0]  # type: ignore[index]
+    if word in _NEVER_LAST or (word.lower() in _BEFORE_NUMBERS and following[:1].isdigit()):
+        return False
+    if word in _SOMETIMES_LAST or _INITIALS.fullmatch(word):
+        return opens
+    return True
+
+
+def _inside_brackets(paragraph: str, start: int, position: int) -> bool:
+    """A bracket that never closes must not swallow the rest of the paragraph."""
+    before = max(start, position - _LONGEST_ASIDE)
+    if paragraph.count("(", before, position) <= paragraph.count(")", before, position):
+        return False
+    return paragraph.find(")", position, position + _LONGEST_ASIDE) >= 0
