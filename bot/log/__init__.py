@@ -1,0 +1,43 @@
+"""The SQLite log of checks, votes and settled labels."""
+
+import asyncio
+from pathlib import Path
+from typing import Self
+
+from bot.log.checks import Checks
+from bot.log.database import Database, LogError, explained
+from bot.log.pseudonyms import Person, load_key, pseudonym
+from bot.log.records import Asker, Authority, Check, Provenance, Reply, Settlement
+from engine.verdict import Answer, Verdict
+
+__all__ = ["Asker", "Authority", "Check", "Log", "LogError", "Person", "Provenance", "Reply", "Settlement"]
+
+LOG_FILE = "log.sqlite3"
+KEY_FILE = "pseudonyms.key"
+
+
+class Log:
+    def __init__(self, home: Path) -> None:
+        self.path = home / LOG_FILE
+
+    async def __aenter__(self) -> Self:
+        with explained():
+            self._key = await asyncio.to_thread(load_key, self.path.with_name(KEY_FILE))
+        self._database = database = await Database.open(self.path)
+        self.checks = Checks(database)
+        return self
+
+    async def __aexit__(self, *_: object) -> None:
+        await self._database.close()
+
+    async def record(
+        self,
+        result: Verdict | Answer,
+        provenance: Provenance = Provenance.TERMINAL,
+        asker: Asker | None = None,
+    ) -> int:
+        """The new check's id. The check is on disk by the time this returns."""
+        return await self.checks.add(result, provenance, asker or Asker())
+
+    def person(self, user_id: int) -> Person:
+        return pseudonym(self._key, user_id)

@@ -1,0 +1,85 @@
+"""The checks themselves."""
+
+import sqlite3
+import time
+import unicodedata
+from datetime import UTC, datetime
+
+from pydantic import ConfigDict, TypeAdapter
+
+from bot.log.database import Database, Parameters
+from bot.log.pseudonyms import Person
+from bot.log.records import Asker, Authority, Check, Provenance, Reply, Settlement
+from engine.verdict import Answer, Label, Verdict
+
+RESULT: TypeAdapter[Verdict | Answer] = TypeAdapter(
+    Verdict | Answer, config=ConfigDict(ser_json_inf_nan="constants")
+)
+SELECT = """
+    SELECT checks.*, labels.label AS settled_label, authority, channel, message, locale FROM checks
+    LEFT JOIN labels ON labels.check_id = checks.id
+    LEFT JOIN replies ON replies.check_id = checks.id
+"""
+
+
+class Checks:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    async def add(self, result: Verdict | Answer, provenance: Provenance, asker: Asker) -> int:
+        text, label = (
+            (result.statement, result.label) if isinstance(result, Verdict) else (result.question, None)
+        )
+        ((check_id,),) = await self._database.run(
+            "INSERT INTO checks (created, provenance, person, server, private, claim, label, seconds, result)"
+            " VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?) RETURNING id",
+            (
+                *(time.time(), provenance, asker.person, asker.server, asker.private),
+                *(claim(text), label, result.seconds, RESULT.dump_json(result).decode()),
+            ),
+        )
+        return int(check_id)
+
+    async def add_reply(self, check_id: int, reply: Reply) -> None:
+        await self._database.run(
+            "INSERT INTO replies SELECT id, ?, ?, ? FROM checks WHERE id = ?",
+            (reply.channel, reply.message, reply.locale, check_id),
+        )
+
+    async def send_for_review(self, check_id: int) -> None:
+        await self._database.run("UPDATE checks SET sent = 1 WHERE id = ?", (check_id,))
+
+    async def get(self, check_id: int) -> Check | None:
+        # As text, since a typed id may be too large for SQLite's integers.
+        return next(iter(await select(self._database, "WHERE id = ?", (str(check_id),))), None)
+
+    async def shown_in(self, message: int) -> Check | None:
+        return next(iter(await select(self._database, "WHERE message = ?", (message,))), None)
+
+    async def history(self, person: Person, limit: int, offset: int = 0) -> list[Check]:
+        """Newest first."""
+        where = "WHERE person = ? ORDER BY id DESC LIMIT ? OFFSET ?"
+        return await select(self._database, where, (person, limit, offset))
+
+
+def claim(text: str) -> str:
+    """The same for retypings that differ in case, width, spacing or the final stop."""
+    return " ".join(unicodedata.normalize("NFKC", text).casefold().split()).rstrip(".。! ")
+
+
+async def select(database: Database, where: str, parameters: Parameters) -> list[Check]:
+    return [_check(row) for row in await database.run(SELECT + where, parameters)]
+
+
+def _check(row: sqlite3.Row) -> Check:
+    settled = row["settled_label"]
+    return Check(
+        id=row["id"],
+        created=datetime.fromtimestamp(row["created"], UTC),
+        provenance=Provenance(row["provenance"]),
+        asker=Asker(row["person"], row["server"], bool(row["private"])),
+        result=RESULT.validate_json(row["result"]),
+        sent=bool(row["sent"]),
+        settlement=Settlement(Label(settled), Authority(row["authority"])) if settled else None,
+        reply=Reply(row["channel"], row["message"], row["locale"]) if row["message"] else None,
+    )

@@ -1,0 +1,51 @@
+-- AUTOINCREMENT: old Discord buttons carry a check's id, so a deleted id must never be given out again.
+CREATE TABLE checks (
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
+    created REAL NOT NULL,
+    provenance TEXT NOT NULL,
+    person TEXT,                    -- a keyed hash; NULL in the terminal
+    server INTEGER,
+    private INTEGER NOT NULL,
+    claim TEXT NOT NULL,            -- the statement or question, folded so that retypings match
+    label TEXT,                     -- NULL for the answer to a multiple-choice question
+    seconds REAL NOT NULL,
+    result TEXT NOT NULL,           -- JSON: the whole verdict, with evidence, revisions, features, judge version
+    sent INTEGER NOT NULL DEFAULT 0 -- its owner sent it for review
+);
+CREATE INDEX checks_by_age ON checks (created);
+CREATE INDEX checks_by_person ON checks (person, server);
+CREATE INDEX checks_by_claim ON checks (server, claim);
+
+CREATE TABLE replies (
+    check_id INTEGER PRIMARY KEY REFERENCES checks ON DELETE CASCADE,
+    channel INTEGER NOT NULL,
+    message INTEGER NOT NULL UNIQUE,
+    locale TEXT NOT NULL
+);
+
+CREATE TABLE votes (
+    check_id INTEGER NOT NULL REFERENCES checks ON DELETE CASCADE,
+    person TEXT NOT NULL,
+    label TEXT NOT NULL,
+    PRIMARY KEY (check_id, person)
+);
+CREATE INDEX votes_by_person ON votes (person);
+
+CREATE TABLE labels (
+    check_id INTEGER PRIMARY KEY REFERENCES checks ON DELETE CASCADE,
+    label TEXT NOT NULL,
+    authority TEXT NOT NULL,
+    reviewer TEXT,                  -- a keyed hash; NULL for a majority and in the terminal
+    settled REAL NOT NULL
+);
+
+CREATE TABLE training_rows (
+    check_id INTEGER PRIMARY KEY REFERENCES labels ON DELETE CASCADE,
+    row TEXT NOT NULL               -- JSON: language, label, feature version, every judge's features
+);
+
+CREATE TABLE servers (
+    id INTEGER PRIMARY KEY,
+    language TEXT,
+    reviewer_role INTEGER
+);

@@ -1,0 +1,71 @@
+"""What the log gives back."""
+
+from dataclasses import dataclass
+from datetime import datetime
+from enum import StrEnum
+
+from bot.log.pseudonyms import Person
+from engine.verdict import Answer, Label, Verdict
+
+
+class Provenance(StrEnum):
+    """Where a check's text came from."""
+
+    TERMINAL = "terminal"
+    COMMAND = "command"
+    MESSAGE = "message"
+    SHEET = "sheet"
+    PAIR = "pair"
+
+    @property
+    def trains(self) -> bool:
+        """Discord forbids training on message content, so only a statement typed to us may teach."""
+        return self in (Provenance.TERMINAL, Provenance.COMMAND)
+
+
+class Authority(StrEnum):
+    """Who settled a label."""
+
+    MAJORITY = "majority"
+    REVIEWER = "reviewer"
+
+
+@dataclass(frozen=True)
+class Asker:
+    person: Person | None = None
+    server: int | None = None
+    private: bool = False
+
+
+@dataclass(frozen=True)
+class Settlement:
+    label: Label
+    authority: Authority
+
+
+@dataclass(frozen=True)
+class Reply:
+    """The public Discord message that shows a check."""
+
+    channel: int
+    message: int
+    locale: str
+
+
+@dataclass(frozen=True)
+class Check:
+    id: int
+    created: datetime
+    provenance: Provenance
+    asker: Asker
+    result: Verdict | Answer
+    sent: bool
+    """Whether its owner sent it for review."""
+    settlement: Settlement | None
+    reply: Reply | None
+
+    @property
+    def verdict(self) -> Verdict:
+        """For checks that were selected as statements, such as those with votes or labels."""
+        assert isinstance(self.result, Verdict)
+        return self.result
