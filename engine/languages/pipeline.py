@@ -1,0 +1,54 @@
+"""A spaCy pipeline that threads can share, and whose memory stays flat."""
+
+import gc
+import threading
+from collections import OrderedDict
+from collections.abc import Callable, Iterable
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from spacy.language import Language
+    from spacy.tokens import Doc
+
+
+class Pipeline:
+    """Called like spaCy's own. The documents are shared between callers: read them, never change them."""
+
+    def __init__(
+        self, load: Callable[[], "Language"], most_documents: int = 512, most_new_words: int = 30_000
+    ) -> None:
+        self._load = load
+        self._most_documents = most_documents
+        self._most_new_words = most_new_words
+        self._lock = threading.Lock()
+        self._recent: OrderedDict[str, Doc] = OrderedDict()
+        self._nlp: Language | None = None
+        self._most_words = 0
+
+    def __call__(self, text: str) -> "Doc":
+        return self.pipe([text])[0]
+
+    def pipe(self, texts: Iterable[str]) -> list["Doc"]:
+        texts = list(texts)
+        with self._lock:
+            nlp = self._current()
+            new = [text for text in dict.fromkeys(texts) if text not in self._recent]
+            self._recent.update(zip(new, nlp.pipe(new, batch_size=32), strict=True))
+            for text in texts:
+                self._recent.move_to_end(text)
+            documents = [self._recent[text] for text in texts]
+            while len(self._recent) > self._most_documents:
+                self._recent.popitem(last=False)
+        return documents
+
+    def _current(self) -> "Language":
+        # A vocabulary keeps every word that it meets. spaCy's memory zones would free them, but also the
+        # documents that other threads are still reading; a fresh pipeline leaves those valid.
+        if self._nlp is not None and len(self._nlp.vocab) > self._most_words:
+            self._nlp = None
+            self._recent.clear()
+            gc.collect()
+        if self._nlp is None:
+            self._nlp = self._load()
+            self._most_words = len(self._nlp.vocab) + self._most_new_words
+        return self._nlp

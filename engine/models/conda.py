@@ -1,0 +1,49 @@
+"""Fetching a pinned package from the conda-forge channel, which carries spaCy's pipelines."""
+
+import asyncio
+import hashlib
+import sys
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from engine.errors import SetupError
+
+
+@dataclass(frozen=True)
+class Package:
+    name: str
+    version: str
+    build: str
+    sha256: str
+    size: int
+
+
+def unpack(package: Package, folder: Path, channel: str = "conda-forge") -> None:
+    """Downloads the package, checks it and extracts it into `folder`."""
+    from rattler.package_streaming import extract
+
+    with TemporaryDirectory(dir=folder.parent) as scratch:
+        archive = Path(scratch, f"{package.name}-{package.version}-{package.build}.conda")
+        # The caller's thread may already be running an event loop.
+        with ThreadPoolExecutor(1) as thread:
+            thread.submit(asyncio.run, _download(package, channel, archive)).result()
+        with archive.open("rb") as file:
+            digest = hashlib.file_digest(file, "sha256").hexdigest()
+        if digest != package.sha256:
+            raise SetupError("The download of {name} is damaged. Try again.", name=package.name)
+        extract(archive, folder)
+
+
+async def _download(package: Package, channel: str, archive: Path) -> None:
+    from rattler import Channel, Client
+    from rattler.package_streaming import download_to_writer
+    from tqdm import tqdm
+
+    url = f"{Channel(channel).base_url.rstrip('/')}/noarch/{archive.name}"
+    with (
+        archive.open("wb") as file,
+        tqdm.wrapattr(file, "write", total=package.size, desc=package.name, file=sys.stderr) as shown,
+    ):
+        await download_to_writer(Client.default_client(), url, shown)
