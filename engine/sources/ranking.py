@@ -1,0 +1,95 @@
+"""Ranks the library's articles for a statement that may be false, so no single term is required."""
+
+import math
+import sqlite3
+from collections import Counter
+from collections.abc import Mapping
+
+from rapidfuzz import process
+from rapidfuzz.distance import OSA
+
+from engine.languages.language import Language
+from engine.sources.schema import lead_index, text_index
+from engine.sources.shelving import unqualified
+
+MOST_POSTINGS = 8_000
+"""Matches scored in each index. The commonest terms are left out, so size costs little time."""
+MOST_TERMS = 64
+CANDIDATES = 100
+TITLE_WEIGHT = 4.0
+LEAD_SHARE = 0.5
+NAMED_SHARE = 1.0
+SHORTEST_CORRECTED = 5
+
+
+def ranked(db: sqlite3.Connection, text: str, language: Language) -> list[int]:
+    """Article ids by BM25 of the whole text, BM25 of title and lead, and how fully the title is named."""
+    (size,) = db.execute(
+        "SELECT total(size) FROM collections WHERE language = ? AND archive IS NULL", (language.code,)
+    ).fetchone()
+    if not size:
+        return []
+    texts, leads = text_index(language.code), lead_index(language.code)
+    in_texts = _frequencies(db, texts, list(dict.fromkeys(language.terms(text)))[:MOST_TERMS])
+    corrections = [_corrected(db, term) for term, count in in_texts.items() if count == 0]
+    in_texts |= _frequencies(db, texts, [term for term in corrections if term])
+    in_leads = _frequencies(db, leads, [term for term, count in in_texts.items() if count])
+
+    scores: Counter[int] = Counter()
+    scores.update(_bm25(db, texts, in_texts, 1.0, "1"))
+    scores.update(_bm25(db, leads, in_leads, LEAD_SHARE, f"{TITLE_WEIGHT}, 1"))
+    rarity = {term: math.log(1 + size / count) for term, count in in_leads.items() if count}
+    final = {
+        row: score + NAMED_SHARE * _named(db, row, rarity, language)
+        for row, score in scores.most_common(CANDIDATES)
+    }
+    return sorted(final, key=lambda row: (-final[row], row))
+
+
+def _quoted(term: str) -> str:
+    return '"' + term.replace('"', " ").replace("\0", " ") + '"'
+
+
+def _frequencies(db: sqlite3.Connection, index: str, terms: list[str]) -> dict[str, int]:
+    query = f"SELECT count(*) FROM (SELECT 1 FROM {index} WHERE {index} MATCH ? LIMIT {MOST_POSTINGS})"
+    return {term: db.execute(query, (_quoted(term),)).fetchone()[0] for term in terms}
+
+
+def _corrected(db: sqlite3.Connection, term: str) -> str | None:
+    """The term of some title that an unknown word is a slip away from. Its first letter is trusted."""
+    if len(term) < SHORTEST_CORRECTED or not term.isalpha():
+        return None
+    slips = 1 if len(term) < 8 else 2
+    rows = db.execute(
+        "SELECT term FROM title_terms WHERE term >= ? AND term < ? AND abs(length(term) - ?) <= ?",
+        (term[0], chr(ord(term[0]) + 1), len(term), slips),
+    )
+    nearest = process.extractOne(term, [each for (each,) in rows], scorer=OSA.distance, score_cutoff=slips)
+    return str(nearest[0]) if nearest else None
+
+
+def _bm25(
+    db: sqlite3.Connection, index: str, frequencies: Mapping[str, int], share: float, weights: str
+) -> dict[int, float]:
+    chosen, postings = [], 0
+    for term in sorted((term for term in frequencies if frequencies[term]), key=frequencies.__getitem__):
+        postings += frequencies[term]
+        if postings > MOST_POSTINGS:
+            break
+        chosen.append(_quoted(term))
+    if not chosen:
+        return {}
+    rows = db.execute(
+        f"SELECT rowid, bm25({index}, {weights}) AS score FROM {index} WHERE {index} MATCH ?"
+        f" ORDER BY score LIMIT {2 * CANDIDATES}",
+        (" OR ".join(chosen),),
+    )
+    return {row: -score * share for row, score in rows}
+
+
+def _named(db: sqlite3.Connection, row: int, rarity: Mapping[str, float], language: Language) -> float:
+    """The rarity of the title's terms in the statement, scaled by the share of the title that they are."""
+    (title,) = db.execute("SELECT title FROM articles WHERE id = ?", (row,)).fetchone()
+    terms = set(language.terms(unqualified(title)))
+    found = [rarity[term] for term in terms if term in rarity]
+    return math.fsum(found) * len(found) / len(terms) if found else 0.0
