@@ -1,0 +1,74 @@
+"""What the three judges have in common."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Self
+
+import numpy as np
+from numpy.typing import NDArray
+from pydantic import BaseModel, ConfigDict
+
+from engine.errors import SetupError
+from engine.verdict import Features, Label
+
+Array = NDArray[np.float64]
+
+
+@dataclass(frozen=True)
+class Decision:
+    label: Label
+    confidence: float
+    """The estimated probability that `label` is the right one of the three."""
+
+
+@dataclass(frozen=True)
+class Example:
+    """What one judge sees of a training row."""
+
+    features: Features
+    label: Label
+    weight: float = 1.0
+    group: str = ""
+    """The data set that it came from."""
+    key: str = ""
+    """Shared by the examples made from one statement, which must stay in one fold."""
+
+
+class Numbers(BaseModel):
+    """A part of a judge file: plain, finite numbers, and nothing that runs."""
+
+    model_config = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False)
+
+
+class Judge(Numbers, ABC):
+    """Deciding needs numpy alone: scikit-learn is slow to import, and belongs inside `fit`."""
+
+    features: tuple[str, ...]
+
+    def decide(self, features: Features) -> Decision:
+        if not features:
+            return Decision(Label.NOT_ENOUGH_EVIDENCE, 1.0)
+        return self.weigh(vector(features, self.features))
+
+    @abstractmethod
+    def weigh(self, values: Array) -> Decision:
+        """Decides from the values of `self.features`, in that order."""
+
+    @classmethod
+    @abstractmethod
+    def fit(cls, examples: Sequence[Example]) -> Self:
+        """The same examples give the same judge. Each of them has features."""
+
+
+def vector(features: Features, names: Sequence[str]) -> Array:
+    try:
+        return np.array([features[name] for name in names], dtype=np.float64)
+    except KeyError as error:
+        raise SetupError(
+            "The judge needs the feature {name}, which was not measured. Train it again.", name=error.args[0]
+        ) from error
+
+
+def matrix(examples: Sequence[Example], names: Sequence[str]) -> Array:
+    return np.array([vector(example.features, names) for example in examples])

@@ -1,0 +1,68 @@
+"""The NAK paper's classifier: a linear SVM with hinge loss and an L1 penalty, each label against the rest."""
+
+from collections.abc import Sequence
+from typing import Self
+
+import numpy as np
+
+from engine.judges.calibration import Calibration, Mask, Scaler, out_of_fold
+from engine.judges.judge import Array, Decision, Example, Judge, matrix
+from engine.verdict import Label
+
+PENALTY = 1e-3
+
+
+class NakJudge(Judge):
+    scaler: Scaler
+    planes: dict[Label, tuple[float, ...]]
+    """For each label, a weight for each feature and then the bias."""
+    calibration: Calibration
+
+    def weigh(self, values: Array) -> Decision:
+        margins = _margins(np.array(list(self.planes.values())), self.scaler.standardise(values))
+        label = list(self.planes)[margins.argmax()]
+        return Decision(label, self.calibration.probabilities(margins)[label])
+
+    @classmethod
+    def fit(cls, examples: Sequence[Example], names: Sequence[str] | None = None) -> Self:
+        """`names` limits it to one group of features, as in the paper's three runs."""
+        names = tuple(names or sorted(name for name in examples[0].features if name.startswith("nak.")))
+        raw = matrix(examples, names)
+        scaler = Scaler.fit(raw)
+        values = scaler.standardise(raw)
+        weights = np.array([example.weight for example in examples])
+        sides = {
+            label: np.array([example.label == label for example in examples])
+            for label in sorted({example.label for example in examples})
+        }
+
+        def planes(seen: Mask) -> Array:
+            return np.array([_plane(values[seen], side[seen], weights[seen]) for side in sides.values()])
+
+        margins = out_of_fold(examples, lambda seen, unseen: _margins(planes(seen), values[unseen]))
+        return cls(
+            features=names,
+            scaler=scaler,
+            planes=dict(zip(sides, planes(np.full(len(examples), True)).tolist(), strict=True)),
+            calibration=Calibration.fit(margins, examples),
+        )
+
+
+def _margins(planes: Array, values: Array) -> Array:
+    return values @ planes[:, :-1].T + planes[:, -1]
+
+
+def _plane(values: Array, side: Mask, weights: Array) -> Array:
+    from sklearn.linear_model import SGDClassifier
+
+    # A shrinking step settles near the optimum, so the folds' margins are on the scale of the final ones.
+    model = SGDClassifier(
+        loss="hinge",
+        penalty="l1",
+        alpha=PENALTY,
+        class_weight="balanced",
+        learning_rate="adaptive",
+        eta0=0.02,
+        random_state=0,
+    ).fit(values, side, sample_weight=weights)
+    return np.append(model.coef_, model.intercept_)

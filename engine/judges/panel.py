@@ -1,0 +1,119 @@
+"""The judge file: one language's three judges, as JSON."""
+
+import os
+from functools import cached_property
+from hashlib import sha256
+from pathlib import Path
+from typing import Self, get_args
+from uuid import uuid4
+
+from pydantic import BaseModel, ValidationError
+
+from engine.errors import FileError, SetupError
+from engine.judges.judge import Judge, Numbers
+from engine.judges.lwf import LwfJudge
+from engine.judges.nak import NakJudge
+from engine.judges.rows import Provenance
+from engine.judges.svm import SvmJudge
+from engine.verdict import JudgeName, LanguageCode
+
+FORMAT = 1
+NAMES: tuple[JudgeName, ...] = get_args(JudgeName)
+
+
+class OutdatedJudgesError(SetupError):
+    """The file is sound, but its numbers mean nothing with the features that are in use."""
+
+
+class _Header(BaseModel):
+    """What every format begins with, so that a file of another one is not taken for damaged."""
+
+    format: int
+    provenance: Provenance | None = None
+
+
+class Judges(Numbers):
+    format: int = FORMAT
+    language: LanguageCode
+    provenance: Provenance
+    svm: SvmJudge
+    nak: NakJudge
+    lwf: LwfJudge
+
+    def __getitem__(self, name: JudgeName) -> Judge:
+        return {"svm": self.svm, "nak": self.nak, "lwf": self.lwf}[name]
+
+    @cached_property
+    def version(self) -> str:
+        """Names these very numbers in the log."""
+        return sha256(self.model_dump_json().encode()).hexdigest()[:12]
+
+    @classmethod
+    def load(cls, path: Path, in_use: Provenance | None = None) -> Self:
+        try:
+            text = path.read_text(encoding="utf-8-sig")
+            _check(_Header.model_validate_json(text), path, in_use)
+            judges = cls.model_validate_json(text)
+            for name in NAMES:
+                # Tables of the wrong shape should fail here, and not in somebody's check.
+                judges[name].decide(dict.fromkeys(judges[name].features, 0.0))
+        except OSError as error:
+            raise SetupError(
+                "Cannot read the judge file {path}: {cause}", path=path, cause=error.strerror
+            ) from error
+        except (ValueError, IndexError) as error:
+            raise SetupError(
+                "The judge file {path} is damaged: {cause}", path=path, cause=_fault(error)
+            ) from error
+        return judges
+
+    def save(self, path: Path) -> None:
+        """Whatever stops it, `path` holds the old file or the whole new one."""
+        draft = path.with_name(f".{uuid4().hex}.draft")
+        try:
+            path.parent.mkdir(parents=True, exist_ok=True)
+            try:
+                with draft.open("w", encoding="utf-8", newline="\n") as file:
+                    file.write(self.model_dump_json(indent=1) + "\n")
+                    file.flush()
+                    os.fsync(file.fileno())
+                move(draft, path)
+            finally:
+                draft.unlink(missing_ok=True)
+        except OSError as error:
+            raise FileError("Cannot write {path}: {cause}", path=path, cause=error.strerror) from error
+
+
+def move(source: Path, target: Path) -> None:
+    """Renames within a folder, in a way that outlasts a power cut."""
+    source.replace(target)
+    if os.name == "posix":
+        folder = os.open(target.parent, os.O_RDONLY)
+        try:
+            os.fsync(folder)
+        finally:
+            os.close(folder)
+
+
+def _check(header: _Header, path: Path, in_use: Provenance | None) -> None:
+    if header.format > FORMAT:
+        raise SetupError("The judge file {path} was written by a newer examcheck. Upgrade.", path=path)
+    if header.format < FORMAT:
+        raise OutdatedJudgesError(
+            "The judge file {path} was written by an older examcheck. Run `examcheck train` again.", path=path
+        )
+    if in_use and header.provenance and header.provenance != in_use:
+        raise OutdatedJudgesError(
+            "The judges in {path} were fitted with {fitted}, but {in_use} are in use. "
+            "Go back to those, or fit new judges with `examcheck train`.",
+            path=path,
+            fitted=header.provenance,
+            in_use=in_use,
+        )
+
+
+def _fault(error: Exception) -> str:
+    if not isinstance(error, ValidationError):
+        return str(error)
+    first = error.errors()[0]
+    return f"{'.'.join(map(str, first['loc']))} {first['msg']}".strip()

@@ -1,0 +1,126 @@
+"""Which judges are live.
+
+Retrained judges are numbered files in `judges/<language>/` of the home folder. The highest that suits the
+features in use is live, and under them all lie the shipped ones. With no pointer to keep in step, a swap or
+a rollback is one rename.
+"""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from functools import lru_cache
+from pathlib import Path
+
+from filelock import FileLock, Timeout
+
+from engine.errors import FileError, SetupError
+from engine.judges.panel import Judges, OutdatedJudgesError, move
+from engine.judges.rows import Provenance
+from engine.judges.shipped import JUDGES, data_folder
+from engine.verdict import LanguageCode
+
+
+class JudgeStore:
+    def __init__(
+        self,
+        home: Path,
+        in_use: Callable[[LanguageCode], Provenance] | None = None,
+        shipped: Path | None = None,
+    ) -> None:
+        """Without `in_use`, features are taken to be measured as they were for the shipped judges."""
+        self.shipped = shipped or data_folder()
+        self._folder = home / "judges"
+        self._in_use = in_use or (lambda language: _read(self.shipped / language / JUDGES, None).provenance)
+        self._lock = FileLock(self._folder / "lock", timeout=0)
+
+    def live(self, language: LanguageCode) -> Judges:
+        """Cheap enough to ask for each check, which is how another process's swap takes effect."""
+        in_use = self._in_use(language)
+        for path in self._retrained(language):
+            try:
+                return _read(path, in_use)
+            except OutdatedJudgesError:
+                continue
+            except SetupError as error:
+                # If it is gone, it was rolled back a moment ago.
+                if path.exists():
+                    raise SetupError(
+                        "{cause} (`examcheck rollback` goes back to the judges before it.)", cause=error
+                    ) from error
+        return _read(self.shipped / language / JUDGES, in_use)
+
+    def install(self, judges: Judges) -> None:
+        in_use = self._in_use(judges.language)
+        if judges.provenance != in_use:
+            raise SetupError(
+                "These judges were fitted with {fitted}, but {in_use} are in use.",
+                fitted=judges.provenance,
+                in_use=in_use,
+            )
+        with self.locked():
+            folder = self._folder / judges.language
+            for abandoned in folder.glob(".*.draft"):
+                abandoned.unlink()
+            last = max((int(path.stem) for path in self._retrained(judges.language)), default=0)
+            judges.save(folder / f"{last + 1}.json")
+
+    def rollback(self, language: LanguageCode) -> Judges:
+        """Undoes the latest install, even a damaged one, and gives the judges that are live now."""
+        with self.locked():
+            in_use = self._in_use(language)
+            latest = next((path for path in self._retrained(language) if not _outdated(path, in_use)), None)
+            if latest is None:
+                raise SetupError(
+                    "There is nothing to undo: no retrained judges are live for {language}.",
+                    language=language,
+                )
+            move(latest, latest.with_name("undone.json"))
+            return self.live(language)
+
+    @contextmanager
+    def locked(self) -> Iterator[None]:
+        """Keeps other threads and processes from changing the judges. A killed process lets go."""
+        try:
+            self._folder.mkdir(parents=True, exist_ok=True)
+            with self._lock:
+                yield
+        except Timeout as error:
+            raise SetupError("The judges are being retrained already. Try again in a minute.") from error
+        except OSError as error:
+            raise FileError(
+                "Cannot write {path}: {cause}", path=self._folder, cause=error.strerror
+            ) from error
+
+    def _retrained(self, language: LanguageCode) -> list[Path]:
+        """The latest first."""
+        numbered = (path for path in (self._folder / language).glob("*.json") if path.stem.isdecimal())
+        return sorted(numbered, key=lambda path: int(path.stem), reverse=True)
+
+
+def _outdated(path: Path, in_use: Provenance) -> bool:
+    try:
+        _read(path, in_use)
+    except SetupError as error:
+        return isinstance(error, OutdatedJudgesError)
+    return False
+
+
+def _read(path: Path, in_use: Provenance | None) -> Judges:
+    try:
+        status = path.stat()
+    except OSError as error:
+        raise SetupError(
+            "Cannot read the judge file {path}: {cause}", path=path, cause=error.strerror
+        ) from error
+    judges = _load(path, in_use, (status.st_ino, status.st_mtime_ns, status.st_size))
+    if isinstance(judges, OutdatedJudgesError):
+        raise OutdatedJudgesError(judges.template, **judges.values)
+    return judges
+
+
+@lru_cache(maxsize=256)
+def _load(path: Path, in_use: Provenance | None, stamp: tuple[int, ...]) -> Judges | OutdatedJudgesError:
+    """Remembers a refusal too, or every check after an upgrade would read all the old files again."""
+    try:
+        return Judges.load(path, in_use)
+    except OutdatedJudgesError as error:
+        return OutdatedJudgesError(error.template, **error.values)

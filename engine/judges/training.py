@@ -1,0 +1,51 @@
+"""Fitting one language's three judges."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from engine.errors import FileError
+from engine.judges.calibration import FOLDS
+from engine.judges.judge import Example
+from engine.judges.lwf import LwfJudge
+from engine.judges.nak import NakJudge
+from engine.judges.panel import Judges
+from engine.judges.rows import Row
+from engine.judges.svm import SvmJudge
+from engine.verdict import JudgeName
+
+
+def fit(rows: Sequence[Row]) -> Judges:
+    """The same rows, in any order, give the same judges."""
+    kinds = sorted({f"{row.language} ({row.provenance})" for row in rows})
+    if len(kinds) > 1:
+        raise FileError(
+            "Judges are trained for one language and set of features at a time, but these rows mix {kinds}.",
+            kinds=", ".join(kinds),
+        )
+    svm, nak, lwf = examples(rows, "svm"), examples(rows, "nak"), examples(rows, "lwf")
+    return Judges(
+        language=rows[0].language,
+        provenance=rows[0].provenance,
+        svm=SvmJudge.fit(svm),
+        nak=NakJudge.fit(nak),
+        lwf=LwfJudge.fit(lwf),
+    )
+
+
+def examples(rows: Sequence[Row], judge: JudgeName) -> list[Example]:
+    """Without the rows for which this judge found no evidence: its answer to those is fixed."""
+    found = [
+        Example(features, row.label, group=row.group, key=row.identity)
+        for row in rows
+        if (features := row.features.get(judge))
+    ]
+    statements = Counter(label for label, _ in {(example.label, example.key) for example in found})
+    if len(statements) < 2 or min(statements.values()) < FOLDS:
+        raise FileError(
+            "Training needs two labels or more, each on at least {least} statements that have evidence. "
+            "For the {judge} judge there are: {counts}.",
+            least=FOLDS,
+            judge=judge,
+            counts=", ".join(f"{count} {label}" for label, count in sorted(statements.items())) or "0",
+        )
+    return sorted(found, key=lambda each: (each.key, each.label, each.group, sorted(each.features.items())))
