@@ -1,0 +1,118 @@
+"""From what people type to a plain statement."""
+
+import re
+
+from engine.errors import StatementError
+from engine.languages.english.casing import recased
+from engine.languages.english.questions import auxiliary, uninverted
+from engine.languages.english.verbs import AUXILIARIES, is_common
+from engine.languages.english.words import STOP_WORDS
+from engine.languages.numbering import bare
+
+_CHOICE = r"(?:true ?(?:or|/|-) ?false|t ?(?:or|/) ?f|yes ?(?:or|/) ?no|y/n|right or wrong|fact or (?:fiction|myth))"
+_PROMPT = re.compile(
+    rf"(?:is (?:it|this|the following)(?: statement)? )?[(\[]?{_CHOICE}\b[)\]]?(?: that\b)?[ :;,.?!–—-]*"
+    r"|(?:is it|isn't it|is this) (?:really )?(?:true|correct|right|a fact|the case)(?: that\b|[:,?]| (?=\w)) ?"
+    r"|(?:did you know|(?:please )?(?:check|verify) (?:if|whether))(?: that)? |fact[- ]check: ?",
+    re.IGNORECASE,
+)
+_AFTERTHOUGHT = re.compile(
+    rf"(?:[(\[]{_CHOICE}\??[)\]]|(?<![\w/])(?:is (?:this|that|it)(?: statement)? )?{_CHOICE}"
+    rf"|, (?:right|correct|true|yes|no|(?:{'|'.join(AUXILIARIES)}|wo|ca)(?:n['’]?t)? "
+    r"(?:it|he|she|they|there)(?: not)?)(?= ?\?|$)"
+    r"|(?<=\.) (?:is (?:this|that|it) )?(?:true|correct|right)(?=\?)|[(\[]\d{1,2} (?:marks?|points?|pts?)[)\]]"
+    r"|\( ?\)|\[ ?\])[ .?!:_]{0,12}$",
+    re.IGNORECASE,
+)
+_OPEN_QUESTION = re.compile(
+    r"(?:(?:in|on|at|to|for|from|by|of) )?(?:who|whom|whose|what|which|when|where|why|how)(?:['’]s)?\b", re.I
+)
+_PLAINLY_OPEN = re.compile(
+    rf"(?:who|what|when|where|why|how)(?:['’]s| (?:{'|'.join(AUXILIARIES)})) (?!.*\b(?:is|was)\b)"
+    r"|how (?:many|much) |which |who [a-z]+ |(?:name|list|explain|describe|define|discuss) (?:the|an?|why|how) "
+)
+_PRONOUN = re.compile(r"(?:he|she|it|they|this|that|these|those|his|her|its|their)\b", re.IGNORECASE)
+_FULL_STOP = re.compile(r"[.!][\"”’')]?$")
+
+
+def declarative(typed: str) -> str:
+    text = _undressed(typed)
+    asked = text.endswith("?")
+    text = text.rstrip("? ")
+    if sum(any(map(str.isalnum, word)) for word in text.split()) < 2:
+        raise _no_claim()
+    if text.isupper() or text.islower():
+        text = recased(text)
+    text = _answered(text, asked)
+    _require_claim(text)
+    first = text.split()[0]
+    text = text[0].upper() + text[1:] if first.islower() else text
+    return text if _FULL_STOP.search(text) else text + "."
+
+
+def _undressed(typed: str) -> str:
+    text = bare(typed)
+    for _ in range(2):
+        if prompt := _PROMPT.match(text):
+            text = bare(text[prompt.end() :])
+            text = text.rstrip("?") if prompt[0].rstrip().lower().endswith("that") else text
+        if ending := _AFTERTHOUGHT.search(text):
+            text = bare(text[: ending.start()].rstrip(" ,:;–—-"))
+    return re.sub(r"(?<![?!])[?!]*\?[?!.]*$", "?", text)
+
+
+def _answered(text: str, asked: bool) -> str:
+    """The statement that a yes would affirm."""
+    first = text.split()[0]
+    plain = text[0].lower() + text[1:]
+    if _PLAINLY_OPEN.match(plain) or (asked and _OPEN_QUESTION.match(text) and _is_one_question(text)):
+        raise _open_question()
+    if auxiliary(first) and _opens_question(text, asked):
+        return uninverted(text.removesuffix(".")) or text
+    lead, comma, rest = text.rpartition(", ")
+    if asked and comma and auxiliary(rest.split()[0]) and rest[0].islower():
+        statement = uninverted(rest) if len(lead.split(", ")) == 1 else None
+        return f"{lead}, {statement}" if statement else text
+    return text
+
+
+def _is_one_question(text: str) -> bool:
+    """Unlike "When Lincoln died, was Johnson in office?"."""
+    return not (text.startswith(("When ", "Where ")) and ", " in text)
+
+
+def _opens_question(text: str, asked: bool) -> bool:
+    """Without a question mark, "Will Smith is an actor" and "Do the Right Thing won" ask nothing."""
+    first, *words = text.split()
+    if asked or first.lower() in ("is", "are", "was", "were", "does", "did"):
+        return asked or not _title_then_verb(words)
+    return not _FULL_STOP.search(text) and not _title_then_verb(words) and first.lower() != "may"
+
+
+def _title_then_verb(words: list[str]) -> bool:
+    verb = next((word for word in words if word.islower() and word not in ("the", "a", "of", "to", "in")), "")
+    return words[0] != verb and (verb in ("is", "was", "has", "had") or verb in ("won", "stars", "starred"))
+
+
+def _require_claim(text: str) -> None:
+    words = re.findall(r"[^\W_]+", text)
+    if not any(word.lower() in STOP_WORDS or is_common(word.lower()) for word in words) and len(words) < 3:
+        raise _no_claim()
+    if len(words) < 4 and all(word.istitle() and word.lower() not in AUXILIARIES for word in words):
+        raise _no_claim()
+    topics = [word for word in words[1:] if word.isalpha() and word.lower() not in STOP_WORDS]
+    if _PRONOUN.match(text) and len(topics) < 3 and all(word.islower() for word in topics):
+        raise StatementError(
+            'I can\'t tell who or what "{word}" is. Name it, as in "Marie Curie won a Nobel Prize."',
+            word=words[0].capitalize(),
+        )
+
+
+def _no_claim() -> StatementError:
+    return StatementError('That makes no claim. Write a whole sentence, such as "Paris is in France."')
+
+
+def _open_question() -> StatementError:
+    return StatementError(
+        'I can only answer yes or no. Put your own answer in a statement, such as "Orwell wrote Animal Farm."'
+    )
