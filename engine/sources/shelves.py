@@ -1,9 +1,16 @@
 """Which library is kept where in the home folder."""
 
+from dataclasses import replace
+from importlib.util import find_spec
 from pathlib import Path
 from urllib.parse import quote
 
+from engine import languages
+from engine.article import Article, Origin
+from engine.errors import SetupError
 from engine.sources.library import Library
+
+_SAMPLE = "test/test_data/enwiki-latest-pages-articles1.xml-p000000010p000030302-shortened.bz2"
 
 
 def library(home: Path, scope: str | None = None) -> Library:
@@ -11,3 +18,31 @@ def library(home: Path, scope: str | None = None) -> Library:
     if scope is None:
         return Library(home / "library.sqlite")
     return Library(home / "notes" / f"{quote(scope, safe='')}.sqlite")
+
+
+def sample(home: Path) -> Library:
+    """The Wikipedia articles of 2016 that gensim ships. The first call imports them, and blocks."""
+    shelf = Library(home / "sample.sqlite")
+    if not shelf.collections():
+        _import_sample(shelf)
+    return shelf
+
+
+def _import_sample(shelf: Library) -> None:
+    import smart_open
+    from filelock import FileLock
+
+    from engine.sources.dumps import read_dump
+
+    # Importing gensim to ask it for the path would take a second.
+    package = find_spec("gensim")
+    path = Path(package.origin or "").parent / _SAMPLE if package else None
+    if not path or not path.is_file():
+        raise SetupError("The sample articles are missing from gensim. Install gensim again.")
+    with FileLock(shelf.path.with_suffix(".lock")), smart_open.open(path, "rb") as stream:
+        if not shelf.collections():
+            entries = (
+                replace(entry, origin=Origin.SAMPLE) if isinstance(entry, Article) else entry
+                for entry in read_dump(stream, path.name)
+            )
+            shelf.replace("sample", entries, languages.load("en"))

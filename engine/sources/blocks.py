@@ -1,0 +1,47 @@
+"""Text as a run of paragraphs and headings, whatever format it came from."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+
+_BACK_MATTER = frozenset(
+    {"see also", "references", "notes", "footnotes", "citations", "sources", "further reading"}
+    | {"external links", "notes and references", "references and notes", "works cited"}
+    | {"脚注", "注釈", "出典", "参考文献", "関連項目", "外部リンク"}
+    | {"参见", "參見", "注释", "註釋", "参考资料", "參考資料", "參考文獻", "外部链接", "外部連結"}
+)
+
+
+@dataclass(frozen=True)
+class Block:
+    text: str
+    """On one line."""
+    heading: int = 0
+    """Its level, or 0 for a paragraph."""
+    page: int | None = None
+    cells: tuple[str, ...] = ()
+    """If it is a row of a table."""
+
+
+def as_text(blocks: Iterable[Block]) -> str:
+    """As `Article.text` has it. A heading with no paragraph right under it is left out."""
+    lines: list[str] = []
+    heading = ""
+    for block in blocks:
+        if block.heading:
+            heading = block.text
+        elif block.text:
+            if heading:
+                lines.append(f"== {heading} ==")
+            lines.append(block.text)
+            heading = ""
+    return "\n".join(lines)
+
+
+def without_back_matter(blocks: Iterable[Block]) -> Iterator[Block]:
+    """Leaves out an encyclopedia's references and links, which state nothing about the subject."""
+    skipped_level = 0
+    for block in blocks:
+        if block.heading and not 0 < skipped_level < block.heading:
+            skipped_level = block.heading if block.text.casefold() in _BACK_MATTER else 0
+        if not skipped_level:
+            yield block

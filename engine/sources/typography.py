@@ -1,0 +1,78 @@
+"""Superscripts, subscripts and formulas as plain text that still means the same."""
+
+import re
+
+_PLAIN = "0123456789+-−–=()"
+_RAISED = str.maketrans(_PLAIN + "n", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻⁻⁼⁽⁾ⁿ")
+_LOWERED = str.maketrans(_PLAIN, "₀₁₂₃₄₅₆₇₈₉₊₋₋₋₌₍₎")
+_ENDINGS = frozenset({"st", "nd", "rd", "th", "e", "er", "®", "™", "°"})
+
+_TEX_SYMBOLS = {
+    **{"times": "×", "cdot": "·", "pm": "±", "approx": "≈", "leq": "≤", "le": "≤", "geq": "≥", "ge": "≥"},
+    **{"neq": "≠", "infty": "∞", "to": "→", "rightarrow": "→", "sqrt": "√", "sum": "∑", "int": "∫"},
+    **{"pi": "π", "alpha": "α", "beta": "β", "gamma": "γ", "theta": "θ", "lambda": "λ", "mu": "μ"},
+    **{"sigma": "σ", "omega": "ω", "Delta": "Δ", "ldots": "…", "cdots": "…", "dots": "…"},
+}
+_TEX_STYLE = re.compile(
+    r"\\(?:(?:display|text|script)style|math[a-z]+|text[a-z]*|operatorname|mbox|left|right|q?quad|ce)\b"
+    r"|\\[,;:! \\]|\\(?:begin|end)\{\w+\}|&"
+)
+_TEX_SCRIPT = re.compile(r"([_^])(?:\{([^{}]*)\}|(\w))")
+_TEX_FRACTION = re.compile(r"\\[dt]?frac ?\{([^{}]*)\} ?\{([^{}]*)\}")
+_TEX_COMMAND = re.compile(r"\\([A-Za-z]+)")
+
+_INVISIBLE = re.compile("[\u00ad\u200b\u200e\u200f\u2060\ufeff\x00-\x08\x0e-\x1b]")
+_GAPS = (
+    (re.compile(r"(?<=[(（])[ ,;:，；、]+"), ""),
+    (re.compile(r"(?<![ ,;，；、])[ ,;，；、]+(?=[)）])"), ""),
+    (re.compile(r" \(\)|（）"), ""),
+    (re.compile(r" (?=[,;.](?: |$))"), ""),
+    (re.compile(r"([,;])[,;]+"), r"\1"),
+)
+
+
+def superscript(text: str) -> str:
+    """Never flattened: 10<sup>23</sup> is not 1023."""
+    text = text.strip()
+    if text in _ENDINGS:
+        return text
+    if all(ord(character) in _RAISED for character in text):
+        return text.translate(_RAISED)
+    return f"^{_grouped(text)}"
+
+
+def subscript(text: str) -> str:
+    return text.strip().translate(_LOWERED)
+
+
+def formula(tex: str) -> str:
+    text = _TEX_STYLE.sub(" ", tex)
+    text = _TEX_SCRIPT.sub(_script, text)
+    text = _TEX_FRACTION.sub(lambda match: f"{_grouped(match[1])}/{_grouped(match[2])}", text)
+    text = _TEX_COMMAND.sub(lambda match: _TEX_SYMBOLS.get(match[1], f" {match[1]} "), text)
+    # Braces that are left still group something, unless they wrap one word or the whole formula.
+    text = re.sub(r"\{ *([\w.]*) *\}", r"\1", text).strip()
+    if tex.lstrip().startswith("{\\displaystyle"):
+        text = text.removeprefix("{").removesuffix("}")
+    return one_line(text.replace("{", "(").replace("}", ")"))
+
+
+def one_line(text: str) -> str:
+    return " ".join(_INVISIBLE.sub("", text).split())
+
+
+def tidy(text: str) -> str:
+    """One line, without the empty brackets and stray commas that removed markup leaves behind."""
+    text = one_line(text)
+    for pattern, replacement in _GAPS:
+        text = pattern.sub(replacement, text)
+    return text
+
+
+def _script(match: re.Match[str]) -> str:
+    return (superscript if match[1] == "^" else subscript)(match[2] or match[3] or "")
+
+
+def _grouped(text: str) -> str:
+    text = text.strip()
+    return text if text.isalnum() else f"({text})"

@@ -1,0 +1,1 @@
+"""Wikitext as plain prose and infobox rows."""

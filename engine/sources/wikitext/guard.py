@@ -1,0 +1,93 @@
+"""Keeps the parser's time linear: it backtracks over markup that is unclosed or nested deeply."""
+
+import re
+
+MOST_CHARACTERS = 2_100_000
+"""MediaWiki itself stores no longer page."""
+MOST_DEPTH = 20
+
+_CONTROL = re.compile("[\x00-\x08\x0b-\x1f]")
+_UNREAD = re.compile(r"<!--|<(ref|gallery|timeline|imagemap)(?:\s[^<>]*)?(?<!/)>", re.IGNORECASE)
+_TAG = r"</?(?P<tag>[a-zA-Z]\w*)(?:\s[^<>]*)?/?>"
+_MARK = re.compile(
+    rf"<(?P<raw>math|nowiki|chem)\b[^<>]*(?<!/)>|{_TAG}|<(?=[^\s\d])|\{{\{{|\}}\}}|\[\[|\]\]|^[ :]*\{{\||^ *\|\}}(?!\}})",
+    re.MULTILINE,
+)
+_OPENERS = {"}}": "{{", "]]": "[[", "|}": "{|"}
+
+
+def defused(wikitext: str) -> str:
+    """Without comments, footnotes and tables, and with every bracket and tag closed."""
+    return _balanced(_without_unread(_CONTROL.sub("", wikitext[:MOST_CHARACTERS])))
+
+
+def _without_unread(text: str) -> str:
+    kept, at = [], 0
+    never_closed = set()
+    while opening := _UNREAD.search(text, at):
+        kept.append(text[at : opening.start()])
+        end = rf"</{opening[1].lower()}\s*>" if opening[1] else "-->"
+        closing = None if end in never_closed else re.compile(end, re.IGNORECASE).search(text, opening.end())
+        if not closing:
+            never_closed.add(end)
+        at = (closing or opening).end()
+    return "".join([*kept, text[at:]])
+
+
+def _balanced(text: str) -> str:
+    pieces: list[str] = []
+    opened: list[tuple[str, int]] = []
+    at = 0
+    while mark := _MARK.search(text, at):
+        pieces.append(text[at : mark.start()])
+        at = _raw_end(text, mark) if mark["raw"] else mark.end()
+        piece = text[mark.start() : at]
+        if mark["raw"]:
+            pieces.append(piece if at > mark.end() else "")
+        else:
+            _place(piece, mark["tag"], pieces, opened)
+    for _, index in opened:
+        pieces[index] = ""
+    return "".join([*pieces, text[at:]])
+
+
+def _raw_end(text: str, mark: re.Match[str]) -> int:
+    """Braces in a formula are not markup."""
+    closing = f"</{mark['raw']}>"
+    end = text.find(closing, mark.end(), mark.end() + 5_000)
+    return mark.end() if end < 0 else end + len(closing)
+
+
+def _place(piece: str, tag: str | None, pieces: list[str], opened: list[tuple[str, int]]) -> None:
+    kind = tag.lower() if tag else piece[-2:]
+    if piece == "<":
+        pieces.append("&lt;")
+    elif kind == "br":
+        pieces.append("<br/>")
+    elif tag and piece.endswith("/>"):
+        return
+    elif piece.startswith("</") or kind in _OPENERS:
+        _close(_OPENERS.get(kind, kind), piece, pieces, opened)
+    elif len(opened) < MOST_DEPTH or _forget_a_tag(pieces, opened):
+        opened.append((kind, len(pieces)))
+        pieces.append(f"<{kind}>" if tag else piece)
+
+
+def _forget_a_tag(pieces: list[str], opened: list[tuple[str, int]]) -> bool:
+    """Makes room, since real pages leave tags such as <li> unclosed."""
+    oldest = next((each for each in opened if each[0].isalnum()), None)
+    if oldest:
+        opened.remove(oldest)
+        pieces[oldest[1]] = ""
+    return oldest is not None
+
+
+def _close(kind: str, piece: str, pieces: list[str], opened: list[tuple[str, int]]) -> None:
+    if all(kind != each for each, _ in opened):
+        return
+    while (innermost := opened.pop())[0] != kind:
+        pieces[innermost[1]] = ""
+    if kind in {"{|", "table"}:
+        pieces[innermost[1] :] = ["\n"]
+    else:
+        pieces.append(f"</{kind}>" if kind.isalnum() else piece)

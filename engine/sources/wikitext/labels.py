@@ -1,0 +1,67 @@
+"""What the parameters of Wikipedia's infoboxes mean. Each is written here as `key` gives it."""
+
+import re
+
+UNITS = ("km2", "sq mi", "ha", "acre", "km", "mi", "cm", "m", "ft", "kg", "lb")
+
+LABELLED_BY = {
+    "leader name": "leader title",
+    "established date": "established event",
+    "subdivision name": "subdivision type",
+    "date event": "event",
+    "seat": "seat type",
+    "data": "label",
+}
+"""Values whose label is the value of another parameter with the same number."""
+
+OF_AN_OFFICE = frozenset(
+    {"predecessor", "successor", "president", "vicepresident", "primeminister", "monarch", "deputy"}
+    | {"governor", "lieutenant", "appointer", "nominator", "state", "district", "constituency", "state house"}
+)
+
+_LABELS = {
+    **{"birth date": "Born", "birth place": "Place of birth", "death date": "Died"},
+    **{"death place": "Place of death", "death cause": "Cause of death", "restingplace": "Resting place"},
+    **{"predecessor": "Preceded by", "successor": "Succeeded by", "party": "Political party"},
+    **{"vicepresident": "Vice president", "primeminister": "Prime minister", "alma mater": "Educated at"},
+    **{"population total": "Population", "population estimate": "Population", "area total": "Area"},
+    **{"population census": "Population at the census", "conventional long name": "Official name"},
+    **{"director": "Directed by", "producer": "Produced by", "writer": "Written by", "music": "Music by"},
+    **{"gross": "Box office", "runtime": "Running time", "pub date": "Published", "cctld": "Internet domain"},
+    **{"num episodes": "Number of episodes", "num seasons": "Number of seasons", "regnum": "Kingdom"},
+    **{"num employees": "Number of employees", "classis": "Class", "ordo": "Order", "familia": "Family"},
+    **{"serviceyears": "Years of service", "yearsactive": "Years active", "issue": "Children"},
+    **{"fullname": "Full name", "official lang": "Official language", "notableworks": "Notable works"},
+    **{"upperhouse": "Upper house", "lowerhouse": "Lower house", "namedafter": "Named after"},
+    **{"placeofburial": "Place of burial", "admittance date": "Admitted", "title orig": "Original title"},
+}
+_NOISE = re.compile(
+    r"image|img|logo|caption|signature|pushpin|footnote|coord|website|colou?r ?code|link$|style|module"
+    r"|glotto|medline|medicine|diseases db|gene reviews|omim|isbn|issn|oclc|dewey|wikisource|isocode|display"
+    r"|authority|subdivision|^tz|(?:estimate|census) year|画像|图像|圖像|圖片|图片|説明|国旗|国章"
+    r"|\b(?:alt|map|flag|seal|coat|shield|symbol type|insignia|cover|photo|size|upright|px|align|border|url"
+    r"|refs?|notes?|embed|child|magnitude|change|iso|fam|id|apsis|bg|blank\d*|dst|ipa|system|list)\b"
+    r"|^(?:name|title|common name|width|order|term(?: ?start| ?end)?|status ref|population as of|.*colou?r"
+    r"|(?:lat|long?) ?(?:d|m|s|ns|ew|deg|min|sec)|.* in|\w)$"
+)
+_DIMENSIONS = re.compile(r"area(?! (?:code|rank))|length|width|height|elev|depth|density|mass|weight|water")
+
+
+def key(parameter: str) -> str:
+    spaced = re.sub(r"(?<=[a-z])(?=[A-Z])|[_-]", " ", parameter)
+    return " ".join(word if word.isupper() and len(word) > 2 else word.lower() for word in spaced.split())
+
+
+def label(stem: str) -> str:
+    return _LABELS.get(stem, stem)
+
+
+def is_noise(stem: str) -> bool:
+    """Layout, or one half of a pair whose other half makes the row."""
+    paired = stem in LABELLED_BY.values() or (stem in LABELLED_BY and stem != "seat")
+    return paired or bool(_NOISE.search(stem.lower()))
+
+
+def needs_unit(stem: str) -> bool:
+    """Such a number misleads when only the template knows its unit."""
+    return bool(_DIMENSIONS.search(stem))

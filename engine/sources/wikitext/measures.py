@@ -1,0 +1,87 @@
+"""Templates that write numbers and measurements."""
+
+import re
+
+from engine.sources.typography import subscript, superscript
+from engine.sources.wikitext.call import Call
+
+_NUMBER = re.compile(r"[-−+]?[\d.][\d,.+/e-]*")
+_RANGES = {"-": "–", "–": "–", "to(-)": " to ", "and(-)": " and ", "x": " × ", "+/-": " ± ", ",": ", "} | {
+    word: f" {word} " for word in ("to", "and", "or", "by", "×", "±")
+}
+_UNITS = {
+    **{"C": "°C", "F": "°F", "C-change": "°C", "F-change": "°F", "in": "inches", "acre": "acres"},
+    **{"mi": "miles", "smi": "miles", "nmi": "nautical miles", "ft": "feet", "kn": "knots", "ha": "hectares"},
+    **{"sqmi": "square miles", "sqft": "square feet", "sqkm": "km²", "cuft": "cubic feet", "t": "tonnes"},
+    **{"cumi": "cubic miles", "LT": "long tons", "ST": "short tons", "ly": "light-years", "kph": "km/h"},
+    **{"USgal": "US gallons", "impgal": "imperial gallons", "oilbbl": "barrels", "oilbbl/d": "barrels a day"},
+    **{"Moilbbl": "million barrels", "Goilbbl": "billion barrels", "Tcuft": "trillion cubic feet"},
+    **{"PD/sqmi": "per square mile", "/sqmi": "per square mile", "PD/km2": "per km²", "PD/sqkm": "per km²"},
+}
+_MULTIPLES = {"e3": "thousand", "e6": "million", "e9": "billion", "e12": "trillion"}
+
+
+def unit(code: str) -> str:
+    for prefix, word in _MULTIPLES.items():
+        if code.startswith(prefix):
+            return f"{word} {_symbol(code.removeprefix(prefix))}"
+    return _symbol(code)
+
+
+def grouped(number: str) -> str:
+    return f"{int(number):,}" if re.fullmatch(r"[1-9][0-9]{3,20}", number) else number
+
+
+def convert(call: Call) -> str:
+    """The measurement as its author gave it. The conversion is arithmetic, and states nothing more."""
+    text, at = _amount(call[0]), 1
+    while call[at] in _RANGES:
+        text, at = text + _RANGES[call[at]] + _amount(call[at + 1]), at + 2
+    text += f" {unit(call[at])}"
+    # "6|ft|2|in" has a second part, while in "6|ft|2" the 2 is a precision.
+    while _NUMBER.fullmatch(call[at + 1]) and call[at + 2] in {"in", "oz", "lb", "ft"}:
+        text, at = f"{text} {_amount(call[at + 1])} {unit(call[at + 2])}", at + 2
+    return text
+
+
+def val(call: Call) -> str:
+    """An uncertainty in the last digits, "6.022(14)", is left out: it would read as another number."""
+    text = call.get("p") + call[0]
+    if call[1] in _RANGES:
+        text += _RANGES[call[1]] + call[2]
+    elif _NUMBER.fullmatch(call[1]) and not call[2]:
+        text += f" ± {call[1]}"
+    if exponent := call.get("e"):
+        text += power_of_ten(exponent) if text else f"10{superscript(exponent)}"
+    units = "/".join(_symbol(each) for each in (call.get("u", "ul"), call.get("up", "upl")) if each)
+    return f"{text}{call.get('s')} {units}".rstrip()
+
+
+def power_of_ten(exponent: str) -> str:
+    return f"×10{superscript(exponent)}"
+
+
+def fraction(call: Call) -> str:
+    if call[2]:
+        return f"{call[0]} {call[1]}/{call[2]}"
+    return f"{call[0]}/{call[1]}" if call[1] else f"1/{call[0]}"
+
+
+def height(call: Call) -> str:
+    return " ".join(f"{call.get(key)} {unit(key)}" for key in ("m", "cm", "ft", "in") if call.get(key))
+
+
+def chemical(call: Call) -> str:
+    """Symbols and counts take turns; a count with a sign is a charge."""
+    return "".join(
+        superscript(part) if part.endswith(("+", "-", "−")) else subscript(part) if index % 2 else part
+        for index, part in enumerate(call.args)
+    )
+
+
+def _amount(number: str) -> str:
+    return grouped(re.sub(r"(?<=\d)\+(?=\d)", " ", number))
+
+
+def _symbol(code: str) -> str:
+    return _UNITS.get(code) or re.sub(r"(?<=[a-zA-Z])-?[1-4]\b", lambda match: superscript(match[0]), code)
