@@ -4,7 +4,8 @@ import gc
 import threading
 from collections import OrderedDict
 from collections.abc import Callable, Iterable
-from typing import TYPE_CHECKING
+from functools import cache
+from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from spacy.language import Language
@@ -33,7 +34,9 @@ class Pipeline:
         with self._lock:
             nlp = self._current()
             new = [text for text in dict.fromkeys(texts) if text not in self._recent]
-            self._recent.update(zip(new, nlp.pipe(new, batch_size=32), strict=True))
+            if new:
+                with _blas().limit(limits=1):
+                    self._recent.update(zip(new, nlp.pipe(new, batch_size=32), strict=True))
             for text in texts:
                 self._recent.move_to_end(text)
             documents = [self._recent[text] for text in texts]
@@ -50,5 +53,25 @@ class Pipeline:
             gc.collect()
         if self._nlp is None:
             self._nlp = self._load()
+            _multiply_with_numpy(self._nlp)
             self._most_words = len(self._nlp.vocab) + self._most_new_words
         return self._nlp
+
+
+def _multiply_with_numpy(nlp: "Language") -> None:
+    """NumPy's matrix product takes half the time of the one that spaCy brings."""
+    from thinc.api import Model, NumpyOps
+
+    ops = NumpyOps(use_blis=False)
+    for _, component in nlp.pipeline:
+        if isinstance(model := getattr(component, "model", None), Model):
+            for layer in model.walk():
+                layer.ops = ops
+
+
+@cache
+def _blas() -> Any:
+    """To hold it to one thread: on such small matrices more would only spin."""
+    from threadpoolctl import ThreadpoolController
+
+    return ThreadpoolController().select(user_api="blas")

@@ -101,6 +101,7 @@ def _compile(folder: Path) -> None:
 def _synsets(scratch: Path) -> Iterator[Any]:
     import nltk
     from nltk.corpus.reader import WordNetCorpusReader
+    from tqdm import tqdm
 
     class Reader(WordNetCorpusReader):  # type: ignore[misc]
         def map_wn(self, version: str = "") -> None:
@@ -113,7 +114,7 @@ def _synsets(scratch: Path) -> Iterator[Any]:
     nltk.data.path.append(str(scratch))  # NLTK reads only from folders that are listed here.
     with warnings.catch_warnings(action="ignore"):
         reader = Reader(str(scratch), None)
-    yield from reader.all_synsets()
+    yield from tqdm(reader.all_synsets(), desc="WordNet", total=117_659, unit=" synsets")
     nltk.data.path.remove(str(scratch))
     shutil.rmtree(scratch, ignore_errors=True)
 
