@@ -4,6 +4,8 @@ from dataclasses import dataclass
 
 from engine.verdict import LanguageCode
 
+MOST_CHARACTERS = 500
+
 
 @dataclass(frozen=True)
 class Statement:

@@ -1,0 +1,93 @@
+"""Turns a Hugging Face checkpoint into a folder that ONNX Runtime can run, with no PyTorch."""
+
+import json
+import shutil
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from safetensors.numpy import load_file
+
+from engine.models.graph import Array, Graph
+
+
+def convert(checkpoint: Path, folder: Path, *, quantized: bool = True) -> None:
+    config = json.loads((checkpoint / "config.json").read_text(encoding="utf-8"))
+    graph = Graph(load_file(checkpoint / "model.safetensors"), config, quantized=quantized)
+    family, write = {"bert": ("bert", _bert), "deberta-v2": ("deberta", _deberta)}[config["model_type"]]
+    write(graph, config, folder / "model.onnx")
+    # Kept out of the graph, so that only the rows of the words that are met are ever read.
+    np.save(folder / "words.npy", graph.weights[f"{family}.embeddings.word_embeddings.weight"])
+    shutil.copyfile(checkpoint / "tokenizer.json", folder / "tokenizer.json")
+
+
+def _bert(graph: Graph, config: Mapping[str, Any], path: Path) -> None:
+    length = graph.op("Shape", "segments")
+    places = graph.op("Slice", graph.weight("bert.embeddings.position_embeddings.weight"), [0], length, [0])
+    segments = graph.op("Gather", graph.weight("bert.embeddings.token_type_embeddings.weight"), "segments")
+    x = graph.norm(graph.op("Sum", "words", places, segments), "bert.embeddings.LayerNorm")
+    scale = (graph.width / graph.heads) ** -0.5
+    layers = config["num_hidden_layers"]
+    for number in range(layers):
+        name = f"bert.encoder.layer.{number}"
+        parts = [f"{name}.attention.self.{part}" for part in ("query", "key", "value")]
+        queries, keys, values = graph.project(x, parts, scale)
+        x = graph.finish(x, graph.dot(queries, keys), values, name, last=number == layers - 1)
+    pooled = graph.op("Tanh", graph.exact(x, *graph.layer("bert.pooler.dense")))
+    inputs = {"words": (np.float32, 2), "segments": (np.int64, 1)}
+    graph.save(path, inputs, graph.exact(pooled, *graph.layer("classifier")))
+
+
+def _deberta(graph: Graph, config: Mapping[str, Any], path: Path) -> None:
+    start, stop, rows, columns = _relative_positions(graph, config)
+    positions = _position_embeddings(graph)
+    x = graph.norm("words", "deberta.embeddings.LayerNorm")
+    scale = (3 * graph.width / graph.heads) ** -0.5
+    layers = config["num_hidden_layers"]
+
+    def near(projection: str, scale: float) -> str:
+        """Positions are projected here, once, and cut to the distances that the sequence has."""
+        weight, bias = graph.layer(projection)
+        table = ((positions @ weight.T + bias) * scale).reshape(len(positions), graph.heads, -1)
+        return graph.op("Slice", table.transpose(1, 0, 2), start, stop, [1])
+
+    for number in range(layers):
+        name = f"deberta.encoder.layer.{number}"
+        parts = [f"{name}.attention.self.{part}_proj" for part in ("query", "key", "value")]
+        queries, keys, values = graph.project(x, parts, scale)
+        to_position = graph.op("GatherElements", graph.dot(queries, near(parts[1], 1)), rows, axis=2)
+        from_position = graph.op("GatherElements", graph.dot(keys, near(parts[0], scale)), columns, axis=2)
+        from_position = graph.op("Transpose", from_position, perm=[0, 2, 1])
+        scores = graph.op("Sum", graph.dot(queries, keys), to_position, from_position)
+        x = graph.finish(x, scores, values, name, last=number == layers - 1)
+    pooled = graph.op("Gelu", graph.exact(x, *graph.layer("pooler.dense")))
+    graph.save(path, {"words": (np.float32, 2)}, graph.exact(pooled, *graph.layer("classifier")))
+
+
+def _position_embeddings(graph: Graph) -> Array:
+    table = graph.weight("deberta.encoder.rel_embeddings.weight")
+    gain, bias = graph.layer("deberta.encoder.LayerNorm")
+    spread = np.sqrt(table.var(axis=1, keepdims=True) + graph.epsilon)
+    return np.asarray((table - table.mean(axis=1, keepdims=True)) / spread * gain + bias)
+
+
+def _relative_positions(graph: Graph, config: Mapping[str, Any]) -> tuple[str, str, str, str]:
+    """The span of position buckets in use, and each pair of tokens' place in it, both ways round."""
+    longest, buckets = config["max_position_embeddings"], config["position_buckets"]
+    distance = np.subtract.outer(np.arange(longest), np.arange(longest))
+    # Near tokens have a bucket for each distance; beyond that, buckets widen logarithmically.
+    near = buckets // 2
+    widened = np.log(np.maximum(abs(distance), near) / near) / np.log((longest - 1) / near)
+    far = np.sign(distance) * (np.ceil(widened * (near - 1)) + near)
+    table = (np.where(abs(distance) <= near, distance, far) + buckets).astype(np.int32)
+
+    length = graph.op("Shape", "words", end=1)
+    used = graph.op("Slice", table, [0, 0], graph.op("Concat", length, length, axis=0), [0, 1])
+    first, last = (graph.op("Reshape", graph.op(end, used), [1]) for end in ("ReduceMin", "ReduceMax"))
+    start, last = (graph.op("Cast", each, to=7) for each in (first, last))
+    places = graph.op("Sub", used, first)
+    rows, columns = (
+        graph.op("Expand", each, [graph.heads, 1, 1]) for each in (places, graph.op("Transpose", places))
+    )
+    return start, graph.op("Add", last, [1]), rows, columns

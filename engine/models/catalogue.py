@@ -1,0 +1,55 @@
+"""The pretrained networks, pinned by revision, and their one-time preparation."""
+
+import shutil
+from dataclasses import dataclass
+from pathlib import Path
+
+from engine.models.cache import cache_folder, prepared
+
+GRAPH_VERSION = 1
+"""Goes up when `architectures` writes something else, so that prepared folders are made again."""
+
+
+@dataclass(frozen=True)
+class Checkpoint:
+    repository: str
+    revision: str
+
+    @property
+    def name(self) -> str:
+        return f"{self.repository.split('/')[1]}-{self.revision[:8]}-{GRAPH_VERSION}"
+
+    @property
+    def is_ready(self) -> bool:
+        return (cache_folder() / self.name).is_dir()
+
+    def folder(self) -> Path:
+        return prepared(self.name, self._prepare)
+
+    def download(self, folder: Path) -> None:
+        from huggingface_hub import hf_hub_download
+
+        for file in ("config.json", "tokenizer.json", "model.safetensors"):
+            hf_hub_download(self.repository, file, revision=self.revision, local_dir=folder)
+
+    def _prepare(self, folder: Path) -> None:
+        from engine.models.architectures import convert
+
+        self.download(folder / "checkpoint")
+        convert(folder / "checkpoint", folder)
+        shutil.rmtree(folder / "checkpoint")
+
+
+CATALOGUE = {
+    "base": Checkpoint(
+        "MoritzLaurer/DeBERTa-v3-base-mnli-fever-anli", "6f5cf0a2b59cabb106aca4c287eed12e357e90eb"
+    ),
+    "large": Checkpoint(
+        "MoritzLaurer/DeBERTa-v3-large-mnli-fever-anli-ling-wanli", "b3546ea6b0346eb6f8d5d68b13c7dc6d0376b3d7"
+    ),
+    "multilingual": Checkpoint(
+        "MoritzLaurer/mDeBERTa-v3-base-xnli-multilingual-nli-2mil7",
+        "b5113eb38ab63efdd7f280f8c144ea8b13f978ce",
+    ),
+    "minilm": Checkpoint("cross-encoder/ms-marco-MiniLM-L6-v2", "233902d25c440f23af6f7d6e94d2946bac0bee0a"),
+}

@@ -1,0 +1,60 @@
+"""The two things that neural networks do for a check: rank sentences, and read entailment."""
+
+import math
+import threading
+from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
+from functools import cache
+from typing import TYPE_CHECKING, NamedTuple
+
+from engine.models.catalogue import CATALOGUE
+
+if TYPE_CHECKING:
+    from engine.models.network import Network
+
+_loading = threading.Lock()
+
+
+class Reading(NamedTuple):
+    """An entailment model's probabilities, in the order of its outputs."""
+
+    entailment: float
+    neutral: float
+    contradiction: float
+
+
+class Networks:
+    def __init__(self, threads: int = 0) -> None:
+        self.threads = threads or _cores()
+
+    def read(self, model: str, premise: str, hypothesis: str) -> Reading:
+        odds = [math.exp(logit) for logit in self.logits(model, premise, hypothesis, self.threads)]
+        return Reading(*(each / sum(odds) for each in odds))
+
+    def rank(self, model: str, query: str, passages: Sequence[str]) -> list[float]:
+        """Each passage's relevance. The pairs are too small to share among threads, so each takes one."""
+        return list(_pool(self.threads).map(lambda text: self.logits(model, query, text, 1)[0], passages))
+
+    def logits(self, model: str, first: str, second: str, threads: int) -> list[float]:
+        with _loading:
+            network = _network(model, threads)
+        return network.logits(first, second)
+
+
+@cache
+def _network(model: str, threads: int) -> "Network":
+    from engine.models.network import Network
+
+    return Network(CATALOGUE[model].folder(), threads)
+
+
+@cache
+def _pool(threads: int) -> ThreadPoolExecutor:
+    return ThreadPoolExecutor(threads, "rank")
+
+
+def _cores() -> int:
+    """Unlike `os.cpu_count`, joblib's count respects affinity and a container's CPU limit."""
+    from joblib import cpu_count
+
+    return int(cpu_count())
