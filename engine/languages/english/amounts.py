@@ -20,7 +20,7 @@ _BOUNDS: dict[str, Bound] = {
     **dict.fromkeys(("close to", "circa", "c.", "~", "approx."), "about"),
     **dict.fromkeys(("nearly", "almost"), "nearly"),
 }
-_TIMES = {"once": 1, "twice": 2, "thrice": 3}
+_TIMES = {"once": "one", "twice": "two", "thrice": "three"}
 _SIGN = r"(?:US ?)?[$£€¥] ?"
 _AMOUNT = re.compile(
     rf"(?<![\w.:/^])(?<!\d,)(?:(?P<bound>{any_of(_BOUNDS)})(?: |(?<=~)))?(?:"
@@ -33,7 +33,9 @@ _AMOUNT = re.compile(
     r")(?!\w|[.:/,]\d)",
     re.IGNORECASE | re.ASCII,
 )
-_AGE_BEFORE = re.compile(r"\b(?:aged?|age of) $", re.IGNORECASE)
+_AGE_BEFORE = re.compile(
+    r"\b(?:aged?|age of|(?:when|until|before) s?he was(?: only| just)?) $", re.IGNORECASE
+)
 _AGE_AFTER = re.compile(r"[ -]old\b| of age\b")
 _RANKED = re.compile(
     r"(?:\b(?:the|his|her|its|their|and|ranked|ranks|finished|placed|came|in)|['’]s?) $", re.I
@@ -73,8 +75,9 @@ def _value(match: re.Match[str]) -> Quantity | None:
         ranks = match["rank"].lower() not in ("first", "second") or _RANKED.search(before) or after[:1] == "-"
         return amount(numerals.ordinal(match["rank"]), "ordinal") if ranks else None
     if match["times"]:
-        times = _TIMES[match["times"].lower()]
-        return amount(times) if times > 1 or match["bound"] or before.endswith("only ") else None
+        word = _TIMES[match["times"].lower()]
+        counts = word != "one" or match["bound"] or before.endswith("only ")
+        return replace(amount(numerals.number(word)), alone=word) if counts and after[:1] != "-" else None
     if match[0].lower() == "one":
         noun = re.match(r" ([a-z]+)", after)
         if not noun or noun[1] in LITTLE_WORDS or _PRONOUN_BEFORE.search(before):

@@ -23,6 +23,8 @@ _JOINT = re.compile(r",|\b(?:and|but|who|which)\b")
 _HEDGED = re.compile(
     r"\b(?:if|unless|whether|either|neither|nor|according to|not only|respectively|because|so that)\b", re.I
 )
+_FINITE = ("is", "was", "are", "were", "has", "became", "won", "died", "wrote")
+_POINTS_BACK = re.compile(r"\b(?:it|them|him|one(?! of)|so|another|instead)\b")
 _PRONOUN = re.compile(r"(?:he|she|it|they)\b(?!['’])", re.IGNORECASE)
 _LEANING = re.compile(r"\b(?:this|these|those|both|such|the (?:two|other|former|latter|same)|there)\b", re.I)
 
@@ -93,7 +95,7 @@ def _split(text: str) -> list[str]:
     subject = _main_subject(nlp()(text))
     if subject is None or is_qualified(subject) or subject.pos_ == "PRON":
         return []
-    for rule in (_aside, _coordinated, _relative):
+    for rule in (_aside, _coordinated, _second_predicate, _relative):
         parts = rule(subject)
         if parts and all(map(_is_whole, parts)):
             return [sentence(part) for part in parts]
@@ -114,7 +116,7 @@ def _aside(subject: Token) -> list[str]:
         return []
     aside, name = doc[commas[0] + 1 : commas[1]], doc[subject.left_edge.i : commas[0]].text
     main = f"{doc[: commas[0]].text} {doc[start:].text}"
-    if len(aside) < 2 or subject.left_edge.i or " of " in name and aside[0].lower_ in ("who", "which"):
+    if len(aside) < 2 or subject.left_edge.i or (" of " in name and aside[0].tag_[0] == "W"):
         return []
     if aside[0].text in ("who", "which") and aside[1].pos_ in ("VERB", "AUX", "ADV"):
         return [main, f"{name} {aside[1:].text}"]
@@ -145,19 +147,36 @@ def _coordinated(subject: Token) -> list[str]:
     return parts
 
 
+def _second_predicate(subject: Token) -> list[str]:
+    """An "and was" that the parser hung elsewhere: with no clause between, it can only be the subject's."""
+    doc, verb = subject.doc, subject.head
+    joints = [
+        word for word in doc[verb.i + 1 : -1] if word.text in ("and", "but") and word.nbor().text in _FINITE
+    ]
+    if not joints or not is_named(subject) or subject.left_edge.i:
+        return []
+    joint = joints[0].i
+    rest = doc[joint + 1 :].text
+    if not _stands_apart(verb, doc[verb.i + 1 : joint]) or _POINTS_BACK.search(rest) or _LEANING.search(rest):
+        return []
+    return [doc[:joint].text, f"{phrase(subject)} {rest}"]
+
+
 def _stands_apart(verb: Token, rest: Iterable[Token]) -> bool:
     """Whether the first verb is complete ("wrote and directed it" is not) and governs nothing later."""
     words = [word for word in rest if not word.is_punct]
     if not words or words[-1].pos_ in ("ADP", "PART", "DET") or (len(words) == 1 and words[0].pos_ == "ADV"):
         return False
     # After an inner clause, the parser cannot be trusted on whose verb the next one is.
+    if any(word.text in ("that", "who", "which", "when", "where") for word in words):
+        return False
     return not any(word.tag_ in ("VBD", "VBZ", "VBP", "MD", "WDT", "WP") and word.is_lower for word in words)
 
 
 def _with_subject(verb: Token, text: str, subject: Token) -> str:
     if own := subject_of(verb):
         return _standing_alone(text, own, subject) if is_finite(verb) else ""
-    if not is_named(subject) or _LEANING.search(text) or re.search(r"\b(?:it|them|him|one|so)\b", text):
+    if not is_named(subject) or _LEANING.search(text) or _POINTS_BACK.search(text):
         return ""
     first = subject.head
     helpers = [word for word in first.lefts if word.dep_ in ("aux", "auxpass")]

@@ -48,13 +48,15 @@ _DATE = re.compile(
     (?P<date>(?:the[ ]year[ ])?(?:
         (?P<iso>[12][0-9]{{3}}-(?:0[1-9]|1[0-2])-(?:0[1-9]|[12][0-9]|3[01]))
       | (?:(?:the[ ])?(?P<day>{_DAY})[ ](?:of[ ])?)?(?P<month>{MONTH})(?![a-z])
-        (?:[ ](?:the[ ])?(?P<late_day>{_DAY})(?![ ]?{_ERA})(?:[ ]?[-–][ ]?(?P<last_day>{_DAY})(?![ ]{MONTH}))?)?
+        (?:[ ](?:the[ ])?(?P<late_day>{_DAY})(?![ ]?{_ERA})
+           (?:[ ]?[-–][ ]?(?P<last_day>{_DAY})(?![ ]{MONTH}))?)?
         (?:(?:,[ ]?|[ ]of[ ]|[ ])(?:AD[ ])?(?P<its_year>{_YEAR}))?
       | (?:the[ ])?(?:(?P<part>{"|".join(map(re.escape, _PARTS))})[- ])?
         (?: (?P<decade>[0-9]{{2,3}}0)['’]?s
           | (?P<nth>{ORDINAL})(?:[- ](?P<period>centur(?:y|ies)|millenni(?:um|a))
             | (?=-?{_JOIN}(?:the[ ])?(?:(?:early|mid|late)[- ])?{ORDINAL}[- ]centur)))
-      | (?:(?P<ad>AD|A\.D\.)[ ]?)?(?P<year>[0-9]{{1,2}},[0-9]{{3}}(?=[ ]{_ERA})|[0-9]{{1,5}})(?![0-9]|[,.:][0-9])
+      | (?:(?P<ad>AD|A\.D\.)[ ]?)?
+        (?P<year>[0-9]{{1,2}},[0-9]{{3}}(?=[ ]{_ERA})|[0-9]{{1,5}})(?![0-9]|[,.:][0-9])
     )(?:[ ]?(?P<era>{_ERA}))?)(?!\w)""",
     re.IGNORECASE | re.VERBOSE | re.ASCII,
 )
@@ -81,6 +83,7 @@ def _is_date(match: re.Match[str]) -> bool:
     before = match.string[max(0, match.start() - 12) : match.start()]
     if match["month"] and not (match["day"] or match["late_day"] or match["its_year"]):
         named = re.match(r" [A-Z]", match.string[match.end() : match.end() + 2])
+        named = named or re.search(r"[A-Z]\w* in $", before)
         return match["month"].istitle() and before.lower().endswith(("in ", "during ")) and not named
     if not match["year"] or match["era"] or match["ad"]:
         return True

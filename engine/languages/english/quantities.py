@@ -17,11 +17,12 @@ _PREDECESSORS = re.compile(
 )
 _PREPOSITION = re.compile(r"\b(?:in|on|during) $", re.IGNORECASE)
 _OWN_PREPOSITION = re.compile(
-    r"(?:after|before|by|prior to|between|around|about|circa|approximately|ca?\.?|not?|later|earlier)(?![a-z])",
+    r"(?:after|before|by|prior|between|around|about|circa|approximately|ca?|not?|later|earlier)(?![a-z])",
     re.IGNORECASE,
 )
 _OTHER_PREPOSITION = re.compile(r"\b(?:from|since|until|of|to|in|on) $", re.IGNORECASE)
 _DETERMINER = re.compile(r"(?:\b(?:an?|the|his|her|its|their)|['’]s) $", re.IGNORECASE)
+_HYPHENATED = re.compile(r"-(year|month|week|day|hour|minute|mile|foot|inch|\w*metre|\w*meter|acre|ton)$")
 _ARTICLE = re.compile(r"\b([Aa])n? $")
 _VOWEL_SOUND = re.compile(r"[aeiAEIO]|8|1[18](?:\d\d)?(?!\d)")
 
@@ -43,6 +44,13 @@ def substitute(text: str, claimed: Quantity, found: Quantity) -> str:
         words = words[0].lower() + words[1:]
     if claimed.kind in ("time", "day"):
         before, words = _dated(before, claimed, words, found)
+    elif claimed.text in ("once", "twice", "thrice") and not found.alone:
+        words += " times"
+    elif claimed.text in ("once", "twice", "thrice"):
+        words = found.text
+    elif _HYPHENATED.search(words) and not _HYPHENATED.search(claimed.text) and found.kind != "ordinal":
+        words = _HYPHENATED.sub(r" \1" if re.match("(?:1|one)-", words) else r" \1s", words)
+        words = words.replace("foots", "feet").replace("inchs", "inches")
     elif line := _PREDECESSORS.fullmatch(claimed.text):
         rank = f"the {ordinal_text(round(found.low))}" if found.exact else words
         words = f"{rank} {line['noun']}" if line["noun"] else f"was {rank} child"

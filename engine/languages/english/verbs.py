@@ -33,3 +33,7 @@ def with_tense_of(do: str, verb: str) -> str:
     regular = verb + "s" if do == "does" else re.sub("e?$", "ed", verb, count=1)
     forms: tuple[str, ...] = getAllInflections(verb, "VERB").get("VBZ" if do == "does" else "VBD", (regular,))
     return forms[0]
+
+
+def is_inflected(word: str) -> bool:
+    return any(lemma != word for lemma in getAllLemmas(word, "VERB").get("VERB", ()))
