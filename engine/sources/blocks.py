@@ -20,6 +20,8 @@ class Block:
     page: int | None = None
     cells: tuple[str, ...] = ()
     """If it is a row of a table."""
+    listed: bool = False
+    """Whether Word draws a number or a bullet before it."""
 
 
 def as_text(blocks: Iterable[Block]) -> str:

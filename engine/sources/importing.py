@@ -1,14 +1,26 @@
-"""Brings a file into the library."""
+"""Brings a file or a folder into the library."""
 
-from collections.abc import Callable, Iterator
+import io
+import lzma
+import zlib
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import replace
 from pathlib import Path
 
 import smart_open
 
+from engine.article import Article
+from engine.errors import FileError
 from engine.languages.language import Language
+from engine.sources.documents import MEGABYTE, decode
+from engine.sources.dumps import read_dump
 from engine.sources.entries import Entry, Imported
 from engine.sources.jsonl import read_jsonl
 from engine.sources.library import Library
+from engine.sources.notes import is_notes, read_notes
+
+Progress = Callable[[int], object]
+"""Is given the number of articles read so far."""
 
 
 def import_path(
@@ -16,15 +28,78 @@ def import_path(
     path: Path,
     language: Language,
     collection: str | None = None,
-    progress: Callable[[int], object] | None = None,
+    progress: Progress | None = None,
 ) -> Imported:
-    """`progress` is given the number of articles read so far."""
+    """Replaces the collection, by default named by the full path. On any error the library is unchanged."""
+    if not path.exists():
+        raise FileError("There is no file or folder {name}.", name=path)
+    collection = collection or _printable(path.resolve())
+    if path.suffix.lower() == ".zim":
+        return library.attach(collection, path.resolve(), language)
+    skipped: list[str] = []
+    if path.is_dir():
+        entries: Iterable[Entry] = _folder(path, skipped)
+    else:
+        entries = read_notes(path, _printable(path.name)) if is_notes(path) else _articles(path)
+    imported = library.replace(collection, _counted(entries, path, progress, skipped), language)
+    return replace(imported, skipped=(*skipped, *imported.skipped))
 
-    def entries() -> Iterator[Entry]:
-        with smart_open.open(path, encoding="utf-8-sig") as stream:
-            for count, article in enumerate(read_jsonl(stream, path.name), start=1):
-                yield article
-                if progress:
-                    progress(count)
 
-    return library.replace(collection or str(path.resolve()), entries(), language)
+def _counted(
+    entries: Iterable[Entry], path: Path, progress: Progress | None, skipped: list[str]
+) -> Iterator[Entry]:
+    count = 0
+    for entry in entries:
+        yield entry
+        count += isinstance(entry, Article)
+        if progress:
+            progress(count)
+    if not count:
+        raise FileError(
+            "{name} holds nothing to import.{causes}", name=path, causes=" ".join(["", *skipped[:3]])
+        )
+
+
+def _folder(folder: Path, skipped: list[str]) -> Iterator[Article]:
+    for path in sorted(folder.rglob("*")):
+        relative = path.relative_to(folder)
+        # Word keeps a lock file, ~$name.docx, beside an open document.
+        if not path.is_file() or any(part.startswith((".", "~$")) for part in relative.parts):
+            continue
+        title = _printable(relative.as_posix())
+        if not is_notes(path):
+            skipped.append(f"{title} is not a text, Markdown, HTML, Word or PDF file.")
+            continue
+        try:
+            yield from read_notes(path, title)
+        except FileError as error:
+            skipped.append(str(error))
+
+
+def _articles(path: Path) -> Iterator[Entry]:
+    """Dumps have names such as pages.xml-p1p41242.bz2, so the content tells the format."""
+    try:
+        with smart_open.open(path, "rb") as stream:
+            head = stream.read(MEGABYTE)
+            stream.seek(0)
+            if b"<mediawiki" in head[:1_000].replace(b"\0", b""):
+                yield from read_dump(stream, path.name)
+            elif b"{" not in head[:100] and not {".jsonl", ".ndjson"} & set(path.suffixes):
+                raise FileError(
+                    "Cannot import {name}. Give a MediaWiki dump, JSON Lines, a ZIM file, "
+                    "or notes as .txt, .md, .html, .docx or .pdf.",
+                    name=path.name,
+                )
+            elif len(head) < MEGABYTE:
+                yield from read_jsonl(io.StringIO(decode(head, path.name), newline=None), path.name)
+            else:
+                yield from read_jsonl(io.TextIOWrapper(stream, encoding="utf-8-sig"), path.name)
+    except UnicodeDecodeError as error:
+        raise FileError("{name} is not UTF-8 text. Save it as UTF-8.", name=path.name) from error
+    except (OSError, EOFError, ImportError, lzma.LZMAError, zlib.error) as error:
+        raise FileError("Cannot read {name}: {cause}", name=path.name, cause=error) from error
+
+
+def _printable(name: Path | str) -> str:
+    """A file's name may hold bytes that are not text."""
+    return str(name).encode(errors="replace").decode()

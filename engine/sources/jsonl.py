@@ -6,6 +6,7 @@ from typing import IO
 
 from engine.article import Article
 from engine.errors import FileError
+from engine.sources.typography import one_line
 
 LONGEST_LINE = 20_000_000
 
@@ -23,6 +24,11 @@ def read_jsonl(stream: IO[str], name: str) -> Iterator[Article]:
             yield article
 
 
+def _storable(text: str) -> str:
+    """JSON can spell half of a surrogate pair, which UTF-8 cannot."""
+    return text.encode(errors="replace").decode()
+
+
 def _article(line: str, number: int, name: str) -> Article:
     try:
         row = json.loads(line)
@@ -34,8 +40,10 @@ def _article(line: str, number: int, name: str) -> Article:
         case {"title": str() | int() as title, "text": str(text)} if str(title).strip():
             url = row.get("url")
             return Article(
-                " ".join(str(title).split()),
-                "\n".join(filter(None, map(str.strip, text.splitlines()))),
-                url=url if isinstance(url, str) and url.startswith(("https://", "http://")) else None,
+                one_line(_storable(str(title))),
+                "\n".join(filter(None, map(str.strip, _storable(text).splitlines()))),
+                url=_storable(url)
+                if isinstance(url, str) and url.startswith(("https://", "http://"))
+                else None,
             )
     raise FileError('Line {number} of {name} needs a "title" and a "text".', number=number, name=name)

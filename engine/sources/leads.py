@@ -1,12 +1,21 @@
 """Where an article's lead ends."""
 
 import re
+from dataclasses import replace
+
+from engine.article import Article, Origin
 
 USUAL_LEAD = 2_000
 """Characters. A text without headings is cut at the first paragraph that ends past this."""
 LONGEST_LEAD = 5_000
 
 _HEADING = re.compile(r"^==.*==[ \t]*$", re.MULTILINE)
+
+
+def lead_of(article: Article) -> Article:
+    """Notes have no lead that sums them up, so they stay whole."""
+    lead, rest = split_lead(article.text)
+    return replace(article, text=lead, whole=False) if rest and article.origin != Origin.NOTES else article
 
 
 def split_lead(text: str) -> tuple[str, str]:

@@ -5,12 +5,14 @@ import json
 import sqlite3
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
+from itertools import zip_longest
 from pathlib import Path
 
 from engine.article import Article, Origin
 from engine.languages.language import Language
-from engine.sources import shelving
+from engine.sources import shelving, zim
 from engine.sources.entries import Collection, Entry, Imported
+from engine.sources.leads import lead_of
 from engine.sources.ranking import ranked
 from engine.sources.schema import Naming, reading, writing
 from engine.sources.source import MOST_HITS, MOST_TITLES
@@ -50,8 +52,19 @@ class Library:
         with writing(self.path) as db:
             replaced = shelving.remove(db, collection, language.code)
             row = shelving.create(db, collection, language.code)
-            articles, redirects = shelving.fill(db, row, entries, language)
-        return Imported(collection, articles, redirects, bool(replaced))
+            articles, redirects, read = shelving.fill(db, row, entries, language)
+        repeats = f"Articles left out because a later one has the same title: {read - articles}."
+        return Imported(
+            collection, articles, redirects, bool(replaced), (repeats,) if read > articles else ()
+        )
+
+    def attach(self, collection: str, archive: Path, language: Language) -> Imported:
+        """Makes a ZIM file part of the library without copying it."""
+        size = zim.size(archive)
+        with writing(self.path) as db:
+            replaced = shelving.remove(db, collection, language.code)
+            shelving.create(db, collection, language.code, archive, size)
+        return Imported(collection, size, replaced=bool(replaced))
 
     def remove(self, collection: str, language: str | None = None) -> bool:
         """Whether there was such a collection."""
@@ -86,11 +99,15 @@ class Library:
                     (language.fold(title), language.code, MOST_TITLES),
                 )
             ]
-            return _leads(db, [match[-1] for match in sorted(matches)], MOST_TITLES)
+            found = _leads(db, [match[-1] for match in sorted(matches)], MOST_TITLES)
+            archived = [zim.named(path, titles[:MOST_TITLES]) for path in _archives(db, language)]
+        return _interleaved(found, archived)[:MOST_TITLES]
 
     def _search(self, text: str, language: Language) -> list[Article]:
         with reading(self.path) as db:
-            return _leads(db, ranked(db, text, language), MOST_HITS)
+            found = _leads(db, ranked(db, text, language), MOST_HITS)
+            archived = [zim.search(path, text, language) for path in _archives(db, language)]
+        return _interleaved(found, archived)[:MOST_HITS]
 
     def _whole(self, lead: Article, language: Language) -> Article:
         with reading(self.path) as db:
@@ -100,7 +117,21 @@ class Library:
                 " WHERE language = ? AND title = ? AND lead = ? AND rest != '' ORDER BY c.id DESC",
                 (language.code, lead.title, lead.text),
             ).fetchone()
-        return replace(lead, text=f"{lead.text}\n{row[0]}", whole=True) if row else lead
+            if row:
+                return replace(lead, text=f"{lead.text}\n{row[0]}", whole=True)
+            archived = (each for path in _archives(db, language) for each in zim.named(path, [lead.title]))
+            return next((replace(each, aliases=lead.aliases) for each in archived), lead)
+
+
+def _archives(db: sqlite3.Connection, language: Language) -> list[Path]:
+    query = "SELECT archive FROM collections WHERE language = ? AND archive IS NOT NULL"
+    return [Path(path) for (path,) in db.execute(query, (language.code,))]
+
+
+def _interleaved(found: list[Article], archived: list[list[Article]]) -> list[Article]:
+    """Scores from different indexes cannot be compared, so each gives its best in turn."""
+    rounds = zip_longest(found, *(map(lead_of, articles) for articles in archived))
+    return [article for each in rounds for article in each if article]
 
 
 def _leads(db: sqlite3.Connection, rows: Iterable[int], most: int) -> list[Article]:

@@ -46,14 +46,16 @@ def create(
 
 def fill(
     db: sqlite3.Connection, collection: int, entries: Iterable[Entry], language: Language
-) -> tuple[int, int]:
-    """Returns the numbers of articles and of redirects that were kept."""
+) -> tuple[int, int, int]:
+    """Returns the numbers of articles and of redirects that were kept, and of articles that were read."""
+    read = 0
     for entry in entries:
         if isinstance(entry, Redirect):
             naming = Naming.SECTION if entry.to_section else Naming.REDIRECT
             _add_name(db, collection, entry.target, entry.title, naming, language)
         else:
             _add_article(db, collection, entry, language)
+            read += 1
     # A redirect may come before its target, so only now is it known to have none.
     db.execute(
         "DELETE FROM names WHERE collection = :id"
@@ -66,7 +68,7 @@ def fill(
         (collection, collection, Naming.REDIRECT, Naming.SECTION),
     ).fetchone()
     db.execute("UPDATE collections SET size = ? WHERE id = ?", (articles, collection))
-    return articles, redirects
+    return articles, redirects, read
 
 
 def _add_article(db: sqlite3.Connection, collection: int, article: Article, language: Language) -> None:
