@@ -88,10 +88,12 @@ def _json_lines(content: bytes, path: Path) -> Iterator[_Record]:
             fields = None
         if not isinstance(fields, dict):
             raise FileError(
-                "{path}, line {line}: not a JSON object. Give one object a line, or RITE XML in an .xml file.",
+                "{path}, line {line}: not a JSON object. Give one a line, or RITE XML in an .xml file.",
                 path=path,
                 line=line,
             )
+        if "hypothesis" in fields and "statement" not in fields:
+            fields.setdefault("text", "")
         yield line, fields
 
 
@@ -130,6 +132,8 @@ def _case(line: int, fields: Mapping[str, object], path: Path, labelled: bool) -
             path=path,
             line=line,
         )
+    if text is not None and not text.strip():
+        raise FileError("{path}, line {line}: a pair with no text.", path=path, line=line)
     spelling = _spelling(fields)
     if not spelling and labelled:
         raise FileError("{path}, line {line}: no label.", path=path, line=line)

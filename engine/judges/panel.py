@@ -1,7 +1,6 @@
 """The judge file: one language's three judges, as JSON."""
 
 import os
-from functools import cached_property
 from hashlib import sha256
 from pathlib import Path
 from typing import Self, get_args
@@ -25,11 +24,12 @@ class OutdatedJudgesError(SetupError):
     """The file is sound, but its numbers mean nothing with the features that are in use."""
 
 
-class _Header(BaseModel):
-    """What every format begins with, so that a file of another one is not taken for damaged."""
-
+class _Format(BaseModel):
     format: int
-    provenance: Provenance | None = None
+
+
+class _Fitted(BaseModel):
+    provenance: Provenance
 
 
 class Judges(Numbers):
@@ -43,7 +43,7 @@ class Judges(Numbers):
     def __getitem__(self, name: JudgeName) -> Judge:
         return {"svm": self.svm, "nak": self.nak, "lwf": self.lwf}[name]
 
-    @cached_property
+    @property
     def version(self) -> str:
         """Names these very numbers in the log."""
         return sha256(self.model_dump_json().encode()).hexdigest()[:12]
@@ -52,7 +52,7 @@ class Judges(Numbers):
     def load(cls, path: Path, in_use: Provenance | None = None) -> Self:
         try:
             text = path.read_text(encoding="utf-8-sig")
-            _check(_Header.model_validate_json(text), path, in_use)
+            _check(text, path, in_use)
             judges = cls.model_validate_json(text)
             for name in NAMES:
                 # Tables of the wrong shape should fail here, and not in somebody's check.
@@ -95,19 +95,22 @@ def move(source: Path, target: Path) -> None:
             os.close(folder)
 
 
-def _check(header: _Header, path: Path, in_use: Provenance | None) -> None:
-    if header.format > FORMAT:
+def _check(text: str, path: Path, in_use: Provenance | None) -> None:
+    """Reads one field at a time, so that another release's file is not taken for a damaged one."""
+    written = _Format.model_validate_json(text).format
+    if written > FORMAT:
         raise SetupError("The judge file {path} was written by a newer examcheck. Upgrade.", path=path)
-    if header.format < FORMAT:
+    if written < FORMAT:
         raise OutdatedJudgesError(
             "The judge file {path} was written by an older examcheck. Run `examcheck train` again.", path=path
         )
-    if in_use and header.provenance and header.provenance != in_use:
+    fitted = _Fitted.model_validate_json(text).provenance
+    if in_use and fitted != in_use:
         raise OutdatedJudgesError(
             "The judges in {path} were fitted with {fitted}, but {in_use} are in use. "
             "Go back to those, or fit new judges with `examcheck train`.",
             path=path,
-            fitted=header.provenance,
+            fitted=fitted,
             in_use=in_use,
         )
 

@@ -106,5 +106,5 @@ def _compare(name: JudgeName, live: Judges, new: Judges, trusted: list[Row], vot
         Trial(evaluate_rows(live[name], name, rows), evaluate_rows(new[name], name, rows))
         for rows in (trusted, trusted + voted)
     )
-    differs = new[name].model_dump() != live[name].model_dump()
+    differs = new[name] != live[name]
     return Comparison(shipped, overall, replaced=differs and shipped.no_worse and overall.no_worse)

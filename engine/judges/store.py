@@ -8,6 +8,7 @@ a rollback is one rename.
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import lru_cache
+from itertools import takewhile
 from pathlib import Path
 
 from filelock import FileLock, Timeout
@@ -60,21 +61,27 @@ class JudgeStore:
             folder = self._folder / judges.language
             for abandoned in folder.glob(".*.draft"):
                 abandoned.unlink()
-            last = max((int(path.stem) for path in self._retrained(judges.language)), default=0)
+            # Undone files count, so that no number ever names two sets of judges.
+            last = max((int(path.stem) for path in folder.glob("*") if path.stem.isdecimal()), default=0)
             judges.save(folder / f"{last + 1}.json")
 
     def rollback(self, language: LanguageCode) -> Judges:
         """Undoes the latest install, even a damaged one, and gives the judges that are live now."""
         with self.locked():
             in_use = self._in_use(language)
-            latest = next((path for path in self._retrained(language) if not _outdated(path, in_use)), None)
-            if latest is None:
+            faults = {path: _fault(path, in_use) for path in self._retrained(language)}
+            current = [path for path, fault in faults.items() if not isinstance(fault, OutdatedJudgesError)]
+            if not current:
                 raise SetupError(
                     "There is nothing to undo: no retrained judges are live for {language}.",
                     language=language,
                 )
-            move(latest, latest.with_name("undone.json"))
-            return self.live(language)
+            # Found before anything is moved, so that a rollback never leaves a language without judges.
+            sound = next((path for path in current[1:] if not faults[path]), None)
+            judges = _read(sound or self.shipped / language / JUDGES, in_use)
+            for path in takewhile(lambda path: path != sound, current):
+                move(path, path.with_suffix(".undone"))
+            return judges
 
     @contextmanager
     def locked(self) -> Iterator[None]:
@@ -96,12 +103,12 @@ class JudgeStore:
         return sorted(numbered, key=lambda path: int(path.stem), reverse=True)
 
 
-def _outdated(path: Path, in_use: Provenance) -> bool:
+def _fault(path: Path, in_use: Provenance) -> SetupError | None:
     try:
         _read(path, in_use)
     except SetupError as error:
-        return isinstance(error, OutdatedJudgesError)
-    return False
+        return error
+    return None
 
 
 def _read(path: Path, in_use: Provenance | None) -> Judges:

@@ -1,0 +1,36 @@
+"""Made-up rows whose features show their label through noise."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from engine.features.mig import TERMS
+from engine.features.nak import ALIGNMENT, SEMANTIC
+from engine.judges.rows import Provenance, Row, key_of
+from engine.verdict import Label
+
+PROVENANCE = Provenance(1, "some-vectors", "some-models")
+INVERTED = {Label.SUPPORTED: Label.REFUTED, Label.REFUTED: Label.SUPPORTED}
+
+
+def rows(count, seed, labels=tuple(Label)):
+    random = np.random.default_rng(seed)
+    return [_row(labels[number % len(labels)], f"{seed} {number}", random) for number in range(count)]
+
+
+def inverted(honest):
+    return [replace(row, label=INVERTED[row.label]) for row in honest]
+
+
+def _row(label, statement, random):
+    found = float(label is not Label.NOT_ENOUGH_EVIDENCE)
+    agrees = {Label.SUPPORTED: 1.0, Label.REFUTED: -1.0}.get(label, 0.0)
+
+    def noisy(names, *means):
+        values = random.normal(0, 0.4, len(names))
+        values[: len(means)] += means
+        return dict(zip(names, values.tolist(), strict=True))
+
+    nak = noisy(ALIGNMENT, found, found) | noisy(SEMANTIC, agrees)
+    lwf = noisy(TERMS, agrees, found, found, found + agrees / 2)
+    return Row("en", label, {"svm": nak | lwf, "nak": nak, "lwf": lwf}, PROVENANCE, "made", key_of(statement))
