@@ -33,7 +33,7 @@ class Quantity:
     """With its qualifier and unit: "after 1800", "the 18th century", "more than 1,000 km"."""
     start: int
     kind: str
-    """What can be compared with it: "time", "day" (of any year), "count", "ordinal", "percent", "length"..."""
+    """What can be compared with it: "time", "day" (of any year), "count", "ordinal", "length" and so on."""
     low: float
     high: float
     """Every value that the words allow, in the kind's base unit. Times are in years, and 1 BC is year 0."""
@@ -105,7 +105,7 @@ def part_of(period: Quantity, part: Part) -> Quantity:
 
 
 def amount(number: Decimal | int, kind: str = "count", unit: float = 1, offset: float = 0) -> Quantity:
-    """`number` times `unit` plus `offset`, as precise as its digits: Decimal("4.4E9") is 4.35 to 4.45 billion."""
+    """`number` * `unit` + `offset`, as precise as its digits: Decimal("4.4E9") is 4.35 to 4.45 billion."""
     number = Decimal(number)
     value, exponent = float(number), int(number.as_tuple().exponent)
     counted = kind in _WHOLE_KINDS and exponent == 0

@@ -24,7 +24,7 @@ _HEDGED = re.compile(
     r"\b(?:if|unless|whether|either|neither|nor|according to|not only|respectively|because|so that)\b", re.I
 )
 _FINITE = ("is", "was", "are", "were", "has", "became", "won", "died", "wrote")
-_POINTS_BACK = re.compile(r"\b(?:it|them|him|one(?! of)|so|another|instead)\b")
+_POINTS_BACK = re.compile(r"\b(?:it|them|him|one(?! of)|so|another|any|instead|thus|therefore)\b")
 _PRONOUN = re.compile(r"(?:he|she|it|they)\b(?!['’])", re.IGNORECASE)
 _LEANING = re.compile(r"\b(?:this|these|those|both|such|the (?:two|other|former|latter|same)|there)\b", re.I)
 
@@ -92,6 +92,8 @@ def _main_subject(doc: Doc) -> Token | None:
 def _split(text: str) -> list[str]:
     if not _JOINT.search(text) or _HEDGED.search(text) or len(sentences(text)) > 1:
         return []
+    if halves := _two_sentences(text):
+        return halves
     subject = _main_subject(nlp()(text))
     if subject is None or is_qualified(subject) or subject.pos_ == "PRON":
         return []
@@ -100,6 +102,22 @@ def _split(text: str) -> list[str]:
         if parts and all(map(_is_whole, parts)):
             return [sentence(part) for part in parts]
     return []
+
+
+def _two_sentences(text: str) -> list[str]:
+    """Halves that are each a sentence. Parsed together, the first often passes for reported speech."""
+    joints = list(re.finditer(r",? (?:and|but) (?=[A-Z])", text))
+    if len(joints) != 1:
+        return []
+    halves = [sentence(text[: joints[0].start()]), sentence(text[joints[0].end() :])]
+    doc = nlp()(text)
+    if sum(word.is_lower and word.tag_ in ("VBD", "VBZ", "VBP") for word in doc) != 2:
+        return []
+    first, second = (_main_subject(nlp()(half)) for half in halves)
+    if first is None or second is None or first.left_edge.i or second.left_edge.i or is_qualified(first):
+        return []
+    apart = _stands_apart(first.head, first.doc[first.head.i + 1 :]) and all(map(_is_whole, halves))
+    return halves if apart and _standing_alone(halves[1], second, first) else []
 
 
 def _is_whole(part: str) -> bool:

@@ -176,9 +176,9 @@ def _ends(first: re.Match[str], last: re.Match[str], join: str) -> tuple[Quantit
         start = _in_month(last, first["year"], closing, _is_bc(last))
         alone = first["year"] + first.string[last.end("day") : last.end()]
         return replace(start, text=first["date"], start=first.start("date"), alone=alone), _date(last)
-    if opening and closing and opening > 999 and last[0].isdigit() and closing < 100 and " " not in join:
+    if opening and opening > 999 and last[0].isdigit() and len(last[0]) <= 2 and join.strip() in "-–—−/":
         step = 10 ** len(last[0])
-        year = opening + (closing - opening) % step
+        year = opening + (int(last[0]) - opening) % step
         return (_date(first), replace(_date(last, year), alone=str(year))) if _is_date(first) else None
     if not _is_range(first, last):
         return None

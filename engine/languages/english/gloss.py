@@ -22,7 +22,8 @@ _NAME = re.compile(
 _ALIAS = re.compile(r",$|, (?=[A-Z0-9]|(?:\w+ )?known )")
 _RULER = re.compile(r"\b(?:Pope|King|Queen|Emperor|Empress|Sultan|Tsar|Pharaoh|President|Governor|Bishop) ")
 _NOT_A_PERSON = re.compile(
-    r"^(?:The|In|During|Under|After|Before) |\b(?:Wars?|Battle|Siege|Revolution|Rebellion|Revolt|Crusade|Dynasty|Empire|Kingdom|Republic|Period"
+    r"^(?:The|In|During|Under|After|Before) "
+    r"|\b(?:Wars?|Battle|Siege|Revolution|Rebellion|Revolt|Crusade|Dynasty|Empire|Kingdom|Republic|Period"
     r"|Era|Age|Company|Party|League|Union|School|College|Railway|Council|Congress|Expedition|Campaign)\b"
 )
 _A_THING = re.compile(
@@ -86,5 +87,6 @@ def _follows_a_person(bracket: re.Match[str]) -> bool:
 
 
 def _age(born: Quantity, died: Quantity) -> str:
-    youngest, oldest = math.floor(died.low - born.high + 1e-4), math.floor(died.high - born.low - 1e-4)
+    # A birthday counts from its first instant.
+    youngest, oldest = math.floor(died.low - born.high + 1 / 366), math.floor(died.high - born.low - 1e-4)
     return f", aged {youngest}" if born.exact and died.exact and youngest >= oldest else ""

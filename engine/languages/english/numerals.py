@@ -34,7 +34,8 @@ NUMBER = (
     rf"|[0-9]{{0,4}}[½⅓⅔¼¾⅛]|{_DIGITS}(?: ?[×x] ?10{_POWER}|[ -]?{_SCALE})?)(?![0-9])|{_SPELLED})"
 )
 ORDINAL = rf"(?:[0-9]{{1,4}}(?:st|nd|rd|th)|(?:{any_of(_TENS)}[- ])?{any_of(_ORDINALS)})\b"
-FRACTION = rf"(?:(?:{any_of(_SMALL[1:10])}|a)[- ](?:half|(?:third|quarter|fourth|fifth|sixth|eighth|tenth)s?)|half)\b"
+_SHARES = r"(?:half|(?:third|quarter|fourth|fifth|sixth|eighth|tenth)s?)"
+FRACTION = rf"(?:(?:{any_of(_SMALL[1:10])}|a)[- ]{_SHARES}|half)\b"
 
 # Words that may stand before or after a number without being its name or the thing that it counts.
 LITTLE_WORDS = frozenset(

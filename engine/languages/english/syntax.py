@@ -36,9 +36,8 @@ def is_finite(verb: Token) -> bool:
 
 
 def is_named(noun: Token) -> bool:
-    return noun.pos_ != "PRON" and (
-        noun.pos_ == "PROPN" or any(word.pos_ == "PROPN" for word in noun.subtree)
-    )
+    named = any(word.pos_ == "PROPN" or word.ent_type_ in ("PERSON", "GPE", "ORG") for word in noun.subtree)
+    return named and noun.pos_ != "PRON"
 
 
 def is_qualified(noun: Token) -> bool:

@@ -5,32 +5,37 @@ import re
 from engine.errors import StatementError
 from engine.languages.english.casing import recased
 from engine.languages.english.questions import auxiliary, uninverted
-from engine.languages.english.verbs import AUXILIARIES, is_common
+from engine.languages.english.verbs import AUXILIARIES, is_common, is_inflected, is_participle
 from engine.languages.english.words import STOP_WORDS
 from engine.languages.numbering import bare
 
-_CHOICE = r"(?:true ?(?:or|/|-) ?false|t ?(?:or|/) ?f|yes ?(?:or|/) ?no|y/n|right or wrong|fact or (?:fiction|myth))"
+_ANY_AUXILIARY = "|".join(AUXILIARIES)
+_CHOICE = r"(?:true ?(?:or|/|-) ?false|t(?: or | ?/ ?)f|yes(?: or | ?/ ?)no|y/n|fact or (?:fiction|myth))"
 _PROMPT = re.compile(
     rf"(?:is (?:it|this|the following)(?: statement)? )?[(\[]?{_CHOICE}\b[)\]]?(?: that\b)?[ :;,.?!–—-]*"
-    r"|(?:is it|isn't it|is this) (?:really )?(?:true|correct|right|a fact|the case)(?: that\b|[:,?]| (?=\w)) ?"
+    r"|(?:is it|isn't it|is this) (?:really )?(?:true|correct|a fact|the case)(?: that\b|[:,?]| (?=\w)) ?"
     r"|(?:did you know|(?:please )?(?:check|verify) (?:if|whether))(?: that)? |fact[- ]check: ?",
     re.IGNORECASE,
 )
 _AFTERTHOUGHT = re.compile(
-    rf"(?:[(\[]{_CHOICE}\??[)\]]|(?<![\w/])(?:is (?:this|that|it)(?: statement)? )?{_CHOICE}"
-    rf"|, (?:right|correct|true|yes|no|(?:{'|'.join(AUXILIARIES)}|wo|ca)(?:n['’]?t)? "
-    r"(?:it|he|she|they|there)(?: not)?)(?= ?\?|$)"
-    r"|(?<=\.) (?:is (?:this|that|it) )?(?:true|correct|right)(?=\?)|[(\[]\d{1,2} (?:marks?|points?|pts?)[)\]]"
-    r"|\( ?\)|\[ ?\])[ .?!:_]{0,12}$",
+    rf"(?:[(\[]{_CHOICE}\??[)\]]|\b{_CHOICE}(?= ?\?)|\b(?:t ?/ ?f|true ?/ ?false)"
+    rf"|(?<=[.,:;?–—-]) ?(?:is (?:this|that|it)(?: statement)? )?{_CHOICE}"
+    rf"|, (?:right|correct|true|yes|no)(?= ?\?)"
+    rf"|, (?:{_ANY_AUXILIARY}|wo|ca)(?:n['’]?t)? (?:it|he|she|they|there)(?: not)?(?= ?\?|$)"
+    r"|(?<=\.) (?:is (?:this|that|it) )?(?:true|correct|right)(?=\?)"
+    r"|[(\[](?:\d{1,2} (?:marks?|points?|pts?)| ?)[)\]])[ .?!:_]{0,12}$",
     re.IGNORECASE,
 )
 _OPEN_QUESTION = re.compile(
-    r"(?:(?:in|on|at|to|for|from|by|of) )?(?:who|whom|whose|what|which|when|where|why|how)(?:['’]s)?\b", re.I
+    r"(?:(?:in|on|at|to|for|from|by|of) )?(?:who|whom|whose|what|which|when|where|why|how)\b", re.IGNORECASE
 )
+# Needs no question mark. "What is now Turkey" and "Who's Afraid of Virginia Woolf?" may open a statement.
 _PLAINLY_OPEN = re.compile(
-    rf"(?:who|what|when|where|why|how)(?:['’]s| (?:{'|'.join(AUXILIARIES)})) (?!.*\b(?:is|was)\b)"
-    r"|how (?:many|much) |which |who [a-z]+ |(?:name|list|explain|describe|define|discuss) (?:the|an?|why|how) "
+    rf"(?:who|what|when|where|why|how)(?: (?:{_ANY_AUXILIARY})|['’]s(?= [a-z])) "
+    r"(?!now |today |then |known |called |.*\b(?:is|was)\b)|how (?:many|much) |which [a-z]|who [a-z]+ "
+    r"|(?:name|list|explain|describe|define|discuss) (?:the|an?|why|how) "
 )
+_ALTERNATIVES = re.compile(r"\b[A-Z0-9]\w*,? or (?:in |the )?[A-Z0-9]|\ban? \w+ or an? \w+$")
 _PRONOUN = re.compile(r"(?:he|she|it|they|this|that|these|those|his|her|its|their)\b", re.IGNORECASE)
 _FULL_STOP = re.compile(r"[.!][\"”’')]?$")
 
@@ -68,6 +73,8 @@ def _answered(text: str, asked: bool) -> str:
     if _PLAINLY_OPEN.match(plain) or (asked and _OPEN_QUESTION.match(text) and _is_one_question(text)):
         raise _open_question()
     if auxiliary(first) and _opens_question(text, asked):
+        if _ALTERNATIVES.search(text):
+            raise _open_question()
         return uninverted(text.removesuffix(".")) or text
     lead, comma, rest = text.rpartition(", ")
     if asked and comma and auxiliary(rest.split()[0]) and rest[0].islower():
@@ -84,14 +91,21 @@ def _is_one_question(text: str) -> bool:
 def _opens_question(text: str, asked: bool) -> bool:
     """Without a question mark, "Will Smith is an actor" and "Do the Right Thing won" ask nothing."""
     first, *words = text.split()
-    if asked or first.lower() in ("is", "are", "was", "were", "does", "did"):
-        return asked or not _title_then_verb(words)
-    return not _FULL_STOP.search(text) and not _title_then_verb(words) and first.lower() != "may"
+    if asked or _title_then_verb(words):
+        return asked
+    plain = first.lower() in ("is", "are", "was", "were", "does", "did")
+    if first == "Will" and words[0].istitle() and any(is_inflected(word) for word in words[1:3]):
+        return False
+    return plain or (not _FULL_STOP.search(text) and first.lower() != "may")
 
 
 def _title_then_verb(words: list[str]) -> bool:
     verb = next((word for word in words if word.islower() and word not in ("the", "a", "of", "to", "in")), "")
-    return words[0] != verb and (verb in ("is", "was", "has", "had") or verb in ("won", "stars", "starred"))
+    return words[0] != verb and (verb in ("is", "was", "has", "had") or _is_only_past(verb))
+
+
+def _is_only_past(word: str) -> bool:
+    return is_inflected(word) and not is_participle(word) and not word.endswith(("s", "ing"))
 
 
 def _require_claim(text: str) -> None:
