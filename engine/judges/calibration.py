@@ -24,7 +24,7 @@ class Scaler(Numbers):
         return cls(mean=values.mean(axis=0).tolist(), scale=np.where(spread > 1e-9, spread, 1.0).tolist())
 
     def standardise(self, values: Array) -> Array:
-        return (values - np.array(self.mean)) / np.array(self.scale)
+        return np.asarray((values - np.array(self.mean)) / np.array(self.scale))
 
 
 class Calibration(Numbers):

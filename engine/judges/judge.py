@@ -7,7 +7,7 @@ from typing import Self
 
 import numpy as np
 from numpy.typing import NDArray
-from pydantic import BaseModel, ConfigDict
+from pydantic import BaseModel, ConfigDict, Field
 
 from engine.errors import SetupError
 from engine.verdict import Features, Label
@@ -45,10 +45,12 @@ class Judge(Numbers, ABC):
     """Deciding needs numpy alone: scikit-learn is slow to import, and belongs inside `fit`."""
 
     features: tuple[str, ...]
+    empty_confidence: float = Field(default=1.0, ge=0, le=1)
+    """How often "not enough evidence" was the label when the judge found no evidence at all."""
 
     def decide(self, features: Features) -> Decision:
         if not features:
-            return Decision(Label.NOT_ENOUGH_EVIDENCE, 1.0)
+            return Decision(Label.NOT_ENOUGH_EVIDENCE, self.empty_confidence)
         return self.weigh(vector(features, self.features))
 
     @abstractmethod

@@ -11,7 +11,7 @@ from engine.judges.nak import NakJudge
 from engine.judges.panel import Judges
 from engine.judges.rows import Row
 from engine.judges.svm import SvmJudge
-from engine.verdict import JudgeName
+from engine.verdict import JudgeName, Label
 
 
 def fit(rows: Sequence[Row]) -> Judges:
@@ -26,9 +26,9 @@ def fit(rows: Sequence[Row]) -> Judges:
     return Judges(
         language=rows[0].language,
         provenance=rows[0].provenance,
-        svm=SvmJudge.fit(svm),
-        nak=NakJudge.fit(nak),
-        lwf=LwfJudge.fit(lwf),
+        svm=SvmJudge.fit(svm).model_copy(update=_when_empty(rows, "svm")),
+        nak=NakJudge.fit(nak).model_copy(update=_when_empty(rows, "nak")),
+        lwf=LwfJudge.fit(lwf).model_copy(update=_when_empty(rows, "lwf")),
     )
 
 
@@ -49,3 +49,9 @@ def examples(rows: Sequence[Row], judge: JudgeName) -> list[Example]:
             counts=", ".join(f"{count} {label}" for label, count in sorted(statements.items())) or "0",
         )
     return sorted(found, key=lambda each: (each.key, each.label, each.group, sorted(each.features.items())))
+
+
+def _when_empty(rows: Sequence[Row], judge: JudgeName) -> dict[str, float]:
+    """Counts one right answer more than there were, so that with no such rows the judge is sure."""
+    labels = [row.label for row in rows if not row.features.get(judge)]
+    return {"empty_confidence": (labels.count(Label.NOT_ENOUGH_EVIDENCE) + 1) / (len(labels) + 1)}

@@ -38,10 +38,16 @@ def test_a_judge_that_never_saw_a_refutation_gives_none():
         assert evaluate_rows(judges[name], name, synthetic.rows(90, 10)).labels[Label.REFUTED].recall == 0
 
 
-def test_neither_order_nor_rows_without_evidence_change_the_fit(others):
-    rows = synthetic.rows(45, seed=2)
-    blank = replace(rows[0], features={}, key="blank")
-    assert training.fit([blank, *reversed(rows)]).version == others[0].version != others[1].version
+def test_the_order_of_the_rows_does_not_change_the_fit(others):
+    assert training.fit(synthetic.rows(45, seed=2)[::-1]).version == others[0].version != others[1].version
+
+
+def test_rows_without_evidence_teach_only_how_sure_to_be_without_any(others):
+    blank = [replace(row, features={}) for row in synthetic.rows(9, seed=14)]
+    judges = training.fit(synthetic.rows(45, seed=2) + blank)
+    for name in NAMES:
+        assert judges[name].decide({}).confidence == (3 + 1) / (9 + 1)
+        assert judges[name].model_copy(update={"empty_confidence": 1.0}) == others[0][name]
 
 
 def test_five_statements_of_each_label_are_the_least():
