@@ -26,11 +26,11 @@ def uninverted(question: str) -> str | None:
     """The statement behind a question that opens with its auxiliary, if there is one."""
     first, *words = question.split()
     verb = auxiliary(first)
-    parts = subject_and_predicate(verb, words) if verb else None
+    parts = _subject_and_predicate(verb, words) if verb else None
     return " ".join(parts) if parts else None
 
 
-def subject_and_predicate(verb: str, words: list[str]) -> tuple[str, str] | None:
+def _subject_and_predicate(verb: str, words: list[str]) -> tuple[str, str] | None:
     """Puts the verb at each place where the subject might end, and lets the parser choose."""
     cuts = [cut for cut in range(1, len(words)) if _may_end_subject(verb, words, cut)][:_MOST_TRIES]
     readings = [(" ".join(words[:cut]), _predicate(verb, words[cut:])) for cut in cuts]

@@ -63,7 +63,7 @@ def _undressed(typed: str) -> str:
             text = text.rstrip("?") if prompt[0].rstrip().lower().endswith("that") else text
         if ending := _AFTERTHOUGHT.search(text):
             text = bare(text[: ending.start()].rstrip(" ,:;–—-"))
-    return re.sub(r"(?<![?!])[?!]*\?[?!.]*$", "?", text)
+    return re.sub(r"(?<![?!])!*\?[?!.]*$", "?", text)
 
 
 def _answered(text: str, asked: bool) -> str:

@@ -45,6 +45,7 @@ def test_each_claim_gets_its_subject(text, expected):
         "If Oslo is in Norway, Bern is in Italy and Rome is in Spain.",
         "George Orwell wrote Animal Farm. It is a satire.",
         "Rome defeated Carthage and destroyed it.",
+        "The founder of Rome was a twin. It is a city in Italy.",
         "Paris, Texas, is a city.",
     ],
 )
