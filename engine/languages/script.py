@@ -1,4 +1,5 @@
 """Which language a statement is in, told from its letters and small words without any model."""
+# ruff: noqa: SIM905
 
 import re
 import unicodedata
@@ -6,8 +7,11 @@ import unicodedata
 from engine.errors import StatementError
 
 _KANA = re.compile(r"[ぁ-ゖァ-ヺ]")
-_HAN = re.compile(r"[々㐀-鿿豈-﫿\U00020000-\U000323af]")
+_HAN = re.compile(r"[\u3005\u3400-\u9fff\uf900-\ufaff\U00020000-\U000323af]")
+_HANGUL = re.compile(r"[가-힣]")
+_UNSPACED = re.compile(f"[A-Za-z\\d](?:{_HAN.pattern}|{_KANA.pattern})")
 _LATIN_WORD = re.compile(r"[A-Za-zÀ-ÖØ-öø-ɏḀ-ỿ]+")
+_BRACKETED = re.compile(r"\([^()]{1,120}\)")
 _QUOTED = re.compile(r'"[^"]{1,80}"|“[^“”]{1,80}”|「[^「」]{1,80}」|『[^『』]{1,80}』|《[^《》]{1,80}》')
 
 _ENGLISH = frozenset(
@@ -24,8 +28,10 @@ _FOREIGN = frozenset(
     het een van zijn werd niet op är och av ett på er og af jest się w z nie był je ve bir
     adalah yang dan dari là của và""".split()
 )
+_IN_NAMES = frozenset("de da di du del della der den des do dos el la le les los las van von y d l".split())
 _FOREIGN_VERBS = frozenset(
-    """est sont était ist sind wurde wurden es fue fueron está è sono é foi zijn werd är był adalah là""".split()
+    """est sont était ist sind wurde wurden es fue fueron está
+    è sono é foi zijn werd är był adalah là""".split()
 )
 
 
@@ -62,12 +68,13 @@ def _variant(text: str) -> str | None:
 
 def _is_east_asian(text: str) -> bool:
     """Not so an English sentence that mentions a name in its own script."""
-    characters = len(_HAN.findall(text)) + len(_KANA.findall(text))
-    if not characters:
+    if not (_HAN.search(text) or _KANA.search(text)):
         return False
-    small = [word for word in _LATIN_WORD.findall(_QUOTED.sub("", text)) if word.islower()]
-    ends_in_latin = not _HAN.search(tail := text.rstrip(".。?! ")[-1:]) and not _KANA.search(tail)
-    return len(small) * (4 if ends_in_latin else 2) < characters or not small
+    bare = _BRACKETED.sub(" ", _QUOTED.sub(" ", text))
+    characters = len(_HAN.findall(bare)) + len(_KANA.findall(bare))
+    others = len(_LATIN_WORD.findall(bare)) + len(_HANGUL.findall(bare))
+    # English sets such a name apart with spaces, and has a full stop of its own.
+    return characters >= 2 * others or "。" in bare or bool(_UNSPACED.search(bare))
 
 
 def _refuse_unless_english(text: str) -> None:
@@ -77,7 +84,7 @@ def _refuse_unless_english(text: str) -> None:
     if _ENGLISH.intersection(small) - {"is"} and len(words) > 1:
         return
     in_another_script = other_letters > sum(map(len, words)) and not (_ENGLISH | _SHARED).intersection(small)
-    if in_another_script or _reads_foreign(small):
+    if in_another_script or _reads_foreign(small, cased=not (text[1:].islower() or text.isupper())):
         raise StatementError(
             "This does not look like English, Japanese or Chinese, the languages that can be checked. "
             "If it is one of them, choose the language yourself."
@@ -101,7 +108,9 @@ def _small_words(text: str) -> list[str]:
     return kept + run
 
 
-def _reads_foreign(small: list[str]) -> bool:
-    foreign = _FOREIGN.intersection(small)
-    english = sum(word in _ENGLISH | _SHARED or word.endswith(("ed", "ing")) for word in small)
+def _reads_foreign(small: list[str], cased: bool) -> bool:
+    foreign = {word for word in small if word in _FOREIGN or not word.isascii()}
+    if not cased and all(word in _IN_NAMES or word not in _FOREIGN for word in foreign):
+        return False
+    english = sum(word in ("is", "was", "in", "on") or word.endswith(("ed", "ing")) for word in small)
     return len(foreign) + 2 * bool(foreign & _FOREIGN_VERBS) >= 2 + 2 * english

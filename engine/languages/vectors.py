@@ -17,7 +17,7 @@ from engine.models.cache import prepared
 
 if TYPE_CHECKING:
     from gensim.models import KeyedVectors
-    from spacy.vectors import Vectors
+    from spacy.vectors import Vectors  # type: ignore[import-not-found]
 
 _FEWEST_USES = 3
 

@@ -66,7 +66,7 @@ def english_wordnet() -> WordNet:
 def translated_wordnet(
     name: str, senses: Callable[[], Iterable[tuple[str, str]]], fold: Callable[[str], str]
 ) -> WordNet:
-    """`senses` gives (synset such as "02084071-n", word), and is called only if `name` is not in the cache."""
+    """`senses` gives (synset such as "02084071-n", word), if `name` is not in the cache yet."""
 
     def prepare(folder: Path) -> None:
         shutil.copyfile(_english(), folder / "wordnet.db")

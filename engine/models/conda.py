@@ -10,6 +10,8 @@ from tempfile import TemporaryDirectory
 
 from engine.errors import SetupError
 
+_MOST_SECONDS = 3600
+
 
 @dataclass(frozen=True)
 class Package:
@@ -38,6 +40,7 @@ def unpack(package: Package, folder: Path, channel: str = "conda-forge") -> None
 
 async def _download(package: Package, channel: str, archive: Path) -> None:
     from rattler import Channel, Client
+    from rattler.networking import RetryMiddleware
     from rattler.package_streaming import download_to_writer
     from tqdm import tqdm
 
@@ -46,4 +49,4 @@ async def _download(package: Package, channel: str, archive: Path) -> None:
         archive.open("wb") as file,
         tqdm.wrapattr(file, "write", total=package.size, desc=package.name, file=sys.stderr) as shown,
     ):
-        await download_to_writer(Client.default_client(), url, shown)
+        await download_to_writer(Client([RetryMiddleware(3)], timeout=_MOST_SECONDS), url, shown)

@@ -1,6 +1,7 @@
 """The NAK paper's preprocessing for English: chunks, predicates and their arguments, tense and modality."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from engine.languages import documents
@@ -34,7 +35,25 @@ _MODALITIES = {
 
 
 def parse(texts: Sequence[str]) -> list[Parse]:
-    return [_read(document) for document in nlp().pipe(texts)]
+    # The pipeline has seen few curly apostrophes, and misreads the words around them.
+    plain = nlp().pipe(text.replace("’", "'") for text in texts)
+    return [_as_written(_read(document), text) for document, text in zip(plain, texts, strict=True)]
+
+
+def _as_written(parsed: Parse, text: str) -> Parse:
+    if parsed.text == text:
+        return parsed
+
+    def written(plain: str, start: int) -> str:
+        return text[start : start + len(plain)]
+
+    return replace(
+        parsed,
+        text=text,
+        tokens=tuple(replace(each, text=written(each.text, each.start)) for each in parsed.tokens),
+        entities=tuple(replace(each, text=written(each.text, each.start)) for each in parsed.entities),
+        subject=written(parsed.subject, parsed.text.find(parsed.subject)),
+    )
 
 
 def _read(document: "Doc") -> Parse:
@@ -48,7 +67,7 @@ def _read(document: "Doc") -> Parse:
         entities=documents.entities(document),
         predicates=tuple(map(_predicate, verbs)),
         subject=_subject(verbs[0]) if verbs else "",
-        negations=sum(map(_negates, document)),
+        negations=sum(_negates(token) or _denies(token) for token in document),
     )
 
 
@@ -125,10 +144,13 @@ def _negated(verb: "Token") -> bool:
     near = list(verb.children)
     near += [word for child in near if child.dep_ in _ROLES for word in _children(child, "det", "preconj")]
     near += [word for child in _children(verb, "advmod") for word in _children(child, "neg")]
-    denied = verb.dep_ == "xcomp" and (
-        (verb.head.lemma_ in _DENYING_VERBS) != any(map(_negates, verb.head.children))
-    )
+    denied = verb.dep_ == "xcomp" and (_denies(verb.head) != any(map(_negates, verb.head.children)))
     return (sum(map(_negates, near)) + denied) % 2 == 1
+
+
+def _denies(token: "Token") -> bool:
+    """As in "failed to win"."""
+    return token.lemma_ in _DENYING_VERBS and bool(_children(token, "xcomp"))
 
 
 def _negates(token: "Token") -> bool:

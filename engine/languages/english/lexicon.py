@@ -11,7 +11,7 @@ from engine.languages.wordnet import WordNet, english_wordnet
 
 if TYPE_CHECKING:
     from gensim.models import KeyedVectors
-    from spacy.vectors import Vectors
+    from spacy.vectors import Vectors  # type: ignore[import-not-found]
 
 
 @cache

@@ -1,4 +1,5 @@
 """Splitting a paragraph by rule: a parser is a hundred times too slow for whole articles."""
+# ruff: noqa: SIM905
 
 import re
 
@@ -6,6 +7,7 @@ _END = re.compile(r"""[.!?…]["'”’)\]]{0,3}(?:\s+|(?<=[a-z\d)"”]{2}\.)(?=
 _LAST_WORD = re.compile(r"[\w.]*$")
 _NEXT_WORD = re.compile(r"""["'“‘(\[]{0,3}(\w*)(\.?)""")
 _INITIALS = re.compile(r"(?:[^\W\d_]{1,2}\.)+[^\W\d_]|[^\W\d_]")
+_LIST_NUMBER = re.compile(r"\d{0,2}|\.\.")
 _LONGEST_ASIDE = 300
 
 _NEVER_LAST = frozenset(
@@ -40,6 +42,8 @@ def sentences(paragraph: str) -> list[str]:
 def _ends_here(paragraph: str, start: int, end: re.Match[str]) -> bool:
     following, stop = _NEXT_WORD.match(paragraph, end.end()).groups()  # type: ignore[union-attr]
     if following.islower() and not following[0].isdigit():
+        return False
+    if paragraph.startswith(".", end.end()) or _LIST_NUMBER.fullmatch(paragraph, start, end.start()):
         return False
     if _inside_brackets(paragraph, start, end.end()):
         return False

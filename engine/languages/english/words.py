@@ -1,11 +1,12 @@
 """Folding and search terms. Libraries are indexed with these: a change needs a new import."""
+# ruff: noqa: SIM905
 
 import re
 import threading
 import unicodedata
 from itertools import chain
 
-from Stemmer import Stemmer
+from Stemmer import Stemmer  # type: ignore[import-not-found]
 
 # Left out on purpose, since each is also a name: "I", "US", "May", "Will".
 STOP_WORDS = frozenset(

@@ -1,0 +1,34 @@
+from pytest import approx
+
+from engine.features import relatedness
+from engine.languages import load
+
+ENGLISH = load("en")
+
+
+def test_the_papers_own_example():
+    pair = "ABCDEFGH", "ABIJDEFKLMN"
+    assert relatedness.longest_common_string_similarity(*pair) == 0.375
+    assert relatedness.parse_tree_similarity(*map(list, pair)) == 1 - 3 / 8
+
+
+def test_word_overlap():
+    assert relatedness.word_overlap_ratio(["a", "b", "c", "d"], ["d", "a", "x"]) == 1 / 2
+
+
+def test_bleu():
+    # 4 of 5 words, 3 of 4 pairs, 2 of 3 triples and 1 of 2 fours; smoothing adds one to all but the words.
+    assert relatedness.bleu(list("abcde"), list("abcdx")) == approx((4 / 5 * 4 / 5 * 3 / 4 * 2 / 3) ** 0.25)
+    assert relatedness.bleu(list("abc"), list("xyz")) == relatedness.bleu(list("abc"), []) == 0
+
+
+def test_entity_overlap_takes_a_surname_for_the_name():
+    statement, sentence, bare = ENGLISH.parse(
+        ["Barack Obama visited France in 2010.", "Obama visited Germany in 2010.", "It rained."]
+    )
+    assert relatedness.named_entity_overlap_ratio(statement, sentence, ENGLISH) == 1 / 2
+    assert relatedness.named_entity_overlap_ratio(bare, sentence, ENGLISH) == 0
+
+
+def test_article_weights():
+    assert relatedness.article_weights(["A", "B", "A", "A"]) == [3 / 4, 1 / 4, 3 / 4, 3 / 4]

@@ -1,0 +1,47 @@
+import subprocess
+import sys
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from engine.languages.english.words import fold, terms
+
+
+@pytest.mark.parametrize(
+    ("one", "other"),
+    [
+        ("1,000 soldiers", "1000 soldier"),
+        ("Lincoln’s", "LINCOLN"),
+        ("the U.S. army", "US armies"),
+        ("Gödel in Łódź", "godel lodz"),
+        ("1809–1865", "1809 1865"),
+        ("ＡＢＣ", "abc"),
+    ],
+)
+def test_spellings_of_one_thing_have_the_same_terms(one, other):
+    assert terms(one) == terms(other) != []
+
+
+def test_terms_keep_order_numbers_and_names_that_look_like_stop_words():
+    assert terms("It wasn't 3.14 in May of World War I") == ["3.14", "may", "world", "war", "i"]
+    assert terms("1,2,3") == ["1", "2", "3"]
+
+
+def test_folding():
+    assert fold("Søren’s Straße") == "soren's strasse"
+
+
+@given(st.text(), st.text())
+def test_terms_have_no_spaces_and_do_not_depend_on_neighbours(left, right):
+    found = terms(f"{left} {right}")
+    assert found == terms(left) + terms(right)
+    assert all(term.split() == [term] for term in found)
+
+
+def test_indexing_imports_no_heavy_library():
+    code = (
+        "import sys; from engine.languages import detect; english = detect('Rome is old.');"
+        "english.terms('a'); english.sentences('a'); print({'spacy', 'nltk', 'gensim'} & set(sys.modules))"
+    )
+    assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "set()"
