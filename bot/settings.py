@@ -1,15 +1,22 @@
 """The engine's settings, and the sections that only the bot reads."""
 
-from pydantic import BaseModel, ConfigDict, Field
-from pydantic_settings import SettingsConfigDict
+from typing import Annotated
+
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field
+from pydantic_settings import NoDecode, SettingsConfigDict
 
 from engine.settings import Settings
+
+
+def _listed(value: object) -> object:
+    """One id, or several with commas between, as an environment variable holds them."""
+    return str(value).strip("[]").replace(",", " ").split() if isinstance(value, int | str) else value
 
 
 class DiscordSettings(BaseModel):
     model_config = ConfigDict(extra="forbid", frozen=True)
 
-    operators: tuple[int, ...] = ()
+    operators: Annotated[tuple[int, ...], NoDecode, BeforeValidator(_listed)] = ()
     """User ids. When empty, whoever owns the Discord application."""
     checks_per_minute: int = Field(default=10, ge=1)
     """For each person."""

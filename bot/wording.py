@@ -1,10 +1,11 @@
 """What Discord and the terminal both say about a verdict."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
+from bot.log.records import Authority, Settlement
 from bot.translation import say
 from engine.article import Origin
-from engine.verdict import Evidence, Label
+from engine.verdict import Evidence, Label, Verdict
 
 
 def label_name(label: Label) -> str:
@@ -37,3 +38,19 @@ def _source(evidence: Evidence) -> str:
         Origin.LIBRARY: say("Text from the local library; Wikipedia's is CC BY-SA."),
         Origin.NOTES: say("Text from your notes."),
     }[evidence.origin]
+
+
+def correction_note(verdict: Verdict, settlement: Settlement) -> str:
+    """Says that people, not the judge, gave the label that is shown."""
+    judged = {"label": label_name(verdict.label), "confidence": percent(verdict.confidence)}
+    if settlement.authority is Authority.REVIEWER:
+        return say("Corrected by a reviewer. The judge said: {label} ({confidence}).", **judged)
+    return say("Corrected by a majority of votes. The judge said: {label} ({confidence}).", **judged)
+
+
+def vote_name(label: Label) -> str:
+    return say("Can't be told") if label is Label.NOT_ENOUGH_EVIDENCE else label_name(label)
+
+
+def vote_counts(tally: Mapping[Label, int]) -> str:
+    return ", ".join(f"{vote_name(label)} {tally.get(label, 0)}" for label in Label)

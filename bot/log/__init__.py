@@ -6,8 +6,13 @@ from typing import Self
 
 from bot.log.checks import Checks
 from bot.log.database import Database, LogError, explained
+from bot.log.erase import Erase
+from bot.log.labels import Labels
 from bot.log.pseudonyms import Person, load_key, pseudonym
 from bot.log.records import Asker, Authority, Check, Provenance, Reply, Settlement
+from bot.log.servers import Servers
+from bot.log.statistics import Statistics, statistics
+from bot.log.votes import Votes
 from engine.verdict import Answer, Verdict
 
 __all__ = ["Asker", "Authority", "Check", "Log", "LogError", "Person", "Provenance", "Reply", "Settlement"]
@@ -25,6 +30,10 @@ class Log:
             self._key = await asyncio.to_thread(load_key, self.path.with_name(KEY_FILE))
         self._database = database = await Database.open(self.path)
         self.checks = Checks(database)
+        self.votes = Votes(database)
+        self.labels = Labels(database)
+        self.servers = Servers(database)
+        self.erase = Erase(database)
         return self
 
     async def __aexit__(self, *_: object) -> None:
@@ -41,3 +50,6 @@ class Log:
 
     def person(self, user_id: int) -> Person:
         return pseudonym(self._key, user_id)
+
+    async def statistics(self, *, server: int | None = None, person: Person | None = None) -> Statistics:
+        return await statistics(self._database, server, person)

@@ -7,8 +7,7 @@ from datetime import UTC, datetime
 
 from pydantic import ConfigDict, TypeAdapter
 
-from bot.log.database import Database, Parameters
-from bot.log.pseudonyms import Person
+from bot.log.database import Database, LogError, Parameters
 from bot.log.records import Asker, Authority, Check, Provenance, Reply, Settlement
 from engine.verdict import Answer, Label, Verdict
 
@@ -17,7 +16,7 @@ RESULT: TypeAdapter[Verdict | Answer] = TypeAdapter(
 )
 SELECT = """
     SELECT checks.*, labels.label AS settled_label, authority, channel, message, locale FROM checks
-    LEFT JOIN labels ON labels.check_id = checks.id
+    LEFT JOIN labels ON labels.check_id = (SELECT settled_check FROM standing WHERE check_id = checks.id)
     LEFT JOIN replies ON replies.check_id = checks.id
 """
 
@@ -42,7 +41,8 @@ class Checks:
 
     async def add_reply(self, check_id: int, reply: Reply) -> None:
         await self._database.run(
-            "INSERT INTO replies SELECT id, ?, ?, ? FROM checks WHERE id = ?",
+            "INSERT INTO replies (check_id, channel, message, locale)"
+            " SELECT id, ?, ?, ? FROM checks WHERE id = ?",
             (reply.channel, reply.message, reply.locale, check_id),
         )
 
@@ -53,18 +53,34 @@ class Checks:
         # As text, since a typed id may be too large for SQLite's integers.
         return next(iter(await select(self._database, "WHERE id = ?", (str(check_id),))), None)
 
+    async def require(self, check_id: int) -> Check:
+        if check := await self.get(check_id):
+            return check
+        raise LogError("There is no check {id}. It may have been deleted.", id=check_id)
+
     async def shown_in(self, message: int) -> Check | None:
         return next(iter(await select(self._database, "WHERE message = ?", (message,))), None)
 
-    async def history(self, person: Person, limit: int, offset: int = 0) -> list[Check]:
-        """Newest first."""
-        where = "WHERE person = ? ORDER BY id DESC LIMIT ? OFFSET ?"
-        return await select(self._database, where, (person, limit, offset))
+    async def history(self, asker: Asker, limit: int, offset: int = 0) -> list[Check]:
+        """One person's checks, newest first: in a server, only those made there."""
+        return await select(
+            self._database,
+            "WHERE person = :person AND (:server IS NULL OR server = :server)"
+            " ORDER BY id DESC LIMIT :limit OFFSET :offset",
+            {"person": asker.person, "server": asker.server, "limit": limit, "offset": offset},
+        )
+
+    async def take_stale(self) -> list[Check]:
+        """The checks whose replies need an edit, each given out once."""
+        if not await self._database.run("SELECT 1 FROM replies WHERE stale LIMIT 1"):
+            return []
+        taken = await self._database.run("UPDATE replies SET stale = 0 WHERE stale RETURNING check_id")
+        return [check for (check_id,) in taken if (check := await self.get(check_id))]
 
 
 def claim(text: str) -> str:
-    """The same for retypings that differ in case, width, spacing or the final stop."""
-    return " ".join(unicodedata.normalize("NFKC", text).casefold().split()).rstrip(".。! ")
+    """The same for retypings that differ in case, spacing or the final stop."""
+    return " ".join(unicodedata.normalize("NFC", text).casefold().split()).rstrip(".。 ")
 
 
 async def select(database: Database, where: str, parameters: Parameters) -> list[Check]:

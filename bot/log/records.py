@@ -45,7 +45,7 @@ class Settlement:
 
 @dataclass(frozen=True)
 class Reply:
-    """The public Discord message that shows a check."""
+    """The Discord message that shows a check."""
 
     channel: int
     message: int
@@ -62,6 +62,7 @@ class Check:
     sent: bool
     """Whether its owner sent it for review."""
     settlement: Settlement | None
+    """The label settled for this statement in this server, on this check or on another."""
     reply: Reply | None
 
     @property
@@ -69,3 +70,12 @@ class Check:
         """For checks that were selected as statements, such as those with votes or labels."""
         assert isinstance(self.result, Verdict)
         return self.result
+
+    @property
+    def correction(self) -> Settlement | None:
+        """The settled label, where it overrules the judge."""
+        return self.settlement if self.settlement and self.settlement.label != self.verdict.label else None
+
+    @property
+    def label(self) -> Label:
+        return self.settlement.label if self.settlement else self.verdict.label

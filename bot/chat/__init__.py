@@ -1,0 +1,1 @@
+"""The Discord bot: one module for each feature, joined in `client`."""

@@ -1,0 +1,62 @@
+"""What follows when a label is settled or unsettled: the reply is edited, and a training row computed."""
+
+import asyncio
+import logging
+from typing import TYPE_CHECKING
+
+import discord
+
+from bot.chat.answering import Interaction
+from bot.chat.embeds import check_embed
+from bot.feedback.lessons import learn, owed
+from bot.log import Check, Reply
+from bot.translation import speaking
+from engine.errors import ExamcheckError
+
+if TYPE_CHECKING:
+    from bot.chat.client import ExamBot
+
+logger = logging.getLogger(__name__)
+
+
+class Corrections:
+    def __init__(self, bot: "ExamBot") -> None:
+        self._bot = bot
+        self._recent: dict[int, Interaction] = {}
+        self._editing = asyncio.Lock()
+
+    def remember(self, check_id: int, interaction: Interaction) -> None:
+        """A private or user-installed reply can be edited only through its interaction, while that lasts."""
+        self._recent[check_id] = interaction
+
+    async def follow(self, check_id: int) -> None:
+        await self.edit_replies()
+        bot = self._bot
+        try:
+            if await owed(bot.log, check_id):
+                async with bot.queue.turn("training rows", background=True):
+                    await learn(bot.log, bot.checker, check_id)
+        except ExamcheckError as error:
+            # The label is safe, and the next retraining computes the row.
+            logger.warning("row put off", extra={"facts": {"check": check_id, "reason": error.template}})
+
+    async def edit_replies(self) -> None:
+        self._recent = {check_id: each for check_id, each in self._recent.items() if not each.is_expired()}
+        async with self._editing:
+            for check in await self._bot.log.checks.take_stale():
+                try:
+                    if check.reply:
+                        await self._edit(check, check.reply)
+                except discord.HTTPException as error:
+                    logger.info(
+                        "reply not edited", extra={"facts": {"check": check.id, "status": error.status}}
+                    )
+
+    async def _edit(self, check: Check, reply: Reply) -> None:
+        with speaking(reply.locale):
+            embed = check_embed(check)
+        if interaction := self._recent.get(check.id):
+            await interaction.edit_original_response(embed=embed)
+        else:
+            channel = self._bot.get_partial_messageable(reply.channel)
+            await channel.get_partial_message(reply.message).edit(embed=embed)

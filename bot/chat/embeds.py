@@ -1,0 +1,85 @@
+"""A check, drawn for Discord. The limits here add up to less than the 6,000 characters of a message."""
+
+import discord
+
+from bot.chat.markdown import link, marked, plain
+from bot.log import Check
+from bot.translation import explain, say
+from bot.wording import citation, correction_note, credit, label_name, percent, vote_name
+from engine.errors import ExamcheckError
+from engine.sources.links import sentence_link
+from engine.verdict import Evidence, Label, Span, Verdict
+
+EMOJI = {Label.SUPPORTED: "✅", Label.REFUTED: "❌", Label.NOT_ENOUGH_EVIDENCE: "❓"}
+COLOURS = {Label.SUPPORTED: 0x2E9E5B, Label.REFUTED: 0xD83C3E, Label.NOT_ENOUGH_EVIDENCE: 0x8A8F98}
+MOST_QUOTATIONS = 3
+QUOTATION_LIMIT = 800
+
+
+def check_embed(check: Check, *, invite_votes: bool = True) -> discord.Embed:
+    verdict = check.verdict
+    embed = discord.Embed(title=_title(check), description=_description(check), colour=COLOURS[check.label])
+    for name, value in _fields(check).items():
+        if value:
+            embed.add_field(name=name, value=value, inline=False)
+    quoted = verdict.evidence[:MOST_QUOTATIONS] + (verdict.dissent.evidence[:1] if verdict.dissent else ())
+    footer = [credit(quoted), say("Check {id}, judge {judge}.", id=check.id, judge=verdict.judge)]
+    if invite_votes:
+        choices = "  ".join(f"{emoji} {vote_name(label)}" for label, emoji in EMOJI.items())
+        footer.append(say("What should it be? {choices}", choices=choices))
+    return embed.set_footer(text="\n".join(filter(None, footer)))
+
+
+def error_embed(error: ExamcheckError) -> discord.Embed:
+    """In no verdict's colour, so that a failure is never read as one."""
+    return discord.Embed(
+        title=f"⚠️ {say('That did not work')}", description=plain(explain(error), 1500), colour=0xE8A13A
+    )
+
+
+def quotation(evidence: Evidence, span: Span | None = None) -> str:
+    url = sentence_link(evidence.url, evidence.text) if evidence.url else None
+    source = f"\n— {link(citation(evidence), url, QUOTATION_LIMIT // 2)}"
+    return f"> {marked(evidence.text, span, '**__', QUOTATION_LIMIT - len(source) - 2)}{source}"
+
+
+def _title(check: Check) -> str:
+    name = f"{EMOJI[check.label]} {label_name(check.label)}"
+    if check.correction:
+        return say("{verdict} · corrected", verdict=name)
+    return say(
+        "{verdict} · {confidence} confident", verdict=name, confidence=percent(check.verdict.confidence)
+    )
+
+
+def _description(check: Check) -> str:
+    verdict = check.verdict
+    wrong = verdict.correction.wrong if verdict.correction and not check.correction else None
+    lines = [marked(verdict.statement, wrong, "**~~", 1000)]
+    if verdict.read_as:
+        lines.append(say("Read as: {statement}", statement=plain(verdict.read_as, 300)))
+    if check.correction:
+        lines.append(f"**{correction_note(verdict, check.correction)}**")
+    return "\n\n".join(lines)
+
+
+def _fields(check: Check) -> dict[str, str]:
+    verdict = check.verdict
+    undecided = verdict.label is Label.NOT_ENOUGH_EVIDENCE
+    right = verdict.correction.right if verdict.correction and not check.correction else None
+    fields = {say("Part by part"): "" if check.correction else _parts(verdict)}
+    for number, evidence in enumerate(verdict.evidence[: 1 if undecided else MOST_QUOTATIONS], start=1):
+        name = say("Nearest sentence") if undecided else say("Evidence {number}", number=number)
+        fields[name] = quotation(evidence, right if number == 1 else None)
+    if undecided:
+        titles = plain(" · ".join(verdict.articles), 400)
+        fields[say("Articles read")] = titles or say("No article on this subject was found.")
+    if dissent := verdict.dissent:
+        name = say("The encyclopedia disagrees with the notes: {label}", label=label_name(dissent.label))
+        fields[name] = "".join(quotation(evidence) for evidence in dissent.evidence[:1])
+    return fields
+
+
+def _parts(verdict: Verdict) -> str:
+    parts = verdict.parts[:12]
+    return "\n".join(f"{EMOJI[part.label]} {plain(part.text, 600 // len(parts) - 3)}" for part in parts)

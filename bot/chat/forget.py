@@ -1,0 +1,37 @@
+"""`/forget`: deleting all that is stored about a person."""
+
+import discord
+from discord import app_commands
+
+from bot.chat.answering import Interaction, answering
+from bot.chat.buttons import Button, row
+from bot.translation import say
+
+
+@app_commands.command(description="Delete your checks, votes and training rows")
+async def forget(interaction: Interaction) -> None:
+    async with answering(interaction):
+        await interaction.edit_original_response(
+            content=say(
+                "This deletes your checks, votes and training rows in every server, and cannot be undone."
+            ),
+            view=row(Button.to(forget_me, label=say("Delete my data"), style=discord.ButtonStyle.danger)),
+        )
+
+
+@Button.action
+async def forget_me(interaction: Interaction) -> None:
+    bot = interaction.client
+    erased = await bot.log.erase.person(
+        bot.log.person(interaction.user.id), bot.settings.feedback.votes_to_settle
+    )
+    done = say(
+        "Deleted your checks ({checks}), their training rows, and your votes ({votes}). "
+        "Backups made before now keep a copy until the operator deletes them. "
+        "Replies already posted stay in Discord, and a judge already trained keeps its numbers, "
+        "which hold no text.",
+        checks=erased.checks,
+        votes=erased.votes,
+    )
+    await interaction.edit_original_response(content=done, view=None)
+    await bot.corrections.edit_replies()

@@ -1,0 +1,40 @@
+"""`/help`, which lists whatever commands the bot has."""
+
+import discord
+from discord import app_commands
+
+from bot.chat.answering import Interaction, answering
+from bot.translation import say
+
+
+@app_commands.command(name="help", description="Explain the commands, and what is stored")
+async def help_command(interaction: Interaction) -> None:
+    async with answering(interaction):
+        bot = interaction.client
+        commands = (each for each in bot.tree.walk_commands() if isinstance(each, app_commands.Command))
+        listed = "\n".join(f"`/{each.qualified_name}` {say(each.description)}" for each in commands)
+        about = say(
+            "I say whether an exam statement is true, and quote the sentences that show it. "
+            "I can be wrong, so read the evidence. To check a message, open its menu and choose "
+            "Apps, then Check this statement."
+        )
+        embed = discord.Embed(title="examcheck", description=f"{about}\n\n{listed}")
+        embed.add_field(name=say("Votes"), value=_votes(), inline=False)
+        embed.add_field(
+            name=say("What is stored"), value=_stored(bot.settings.log.retention_days), inline=False
+        )
+        await interaction.edit_original_response(embed=embed)
+
+
+def _votes() -> str:
+    return say(
+        "Under a verdict, say what it should have been: ✅ true, ❌ false, ❓ can't be told. "
+        "A reviewer or a clear majority corrects it for this server."
+    )
+
+
+def _stored(days: int) -> str:
+    what = say("Your statements, their verdicts and your votes, under a code in place of your user id.")
+    if days:
+        return f"{what} {say('They are deleted after {days} days, or when you use /forget.', days=days)}"
+    return f"{what} {say('They are kept until you use /forget.')}"

@@ -1,0 +1,97 @@
+"""Starting the bot, with a clear word on whatever is missing, and stopping it cleanly."""
+
+import asyncio
+import logging
+import os
+import re
+import signal
+from contextlib import suppress
+
+import aiohttp
+import discord
+
+from bot.chat import journal
+from bot.chat.client import ExamBot
+from bot.log import Log
+from bot.settings import BotSettings
+from engine import Checker
+from engine.errors import SetupError
+
+logger = logging.getLogger(__name__)
+
+
+def serve(settings: BotSettings) -> None:
+    token = read_token()
+    require_contact(settings)
+    # The bot has no use for voice, and discord.py would warn that it lacks the packages.
+    discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
+    journal.start(token)
+    with suppress(KeyboardInterrupt):
+        asyncio.run(run(settings, token))
+
+
+def read_token() -> str:
+    token = os.environ.get("DISCORD_TOKEN", "").strip().strip("'\"").removeprefix("Bot ")
+    if not token:
+        raise SetupError(
+            "DISCORD_TOKEN is not set. At https://discord.com/developers/applications, open your "
+            "application, then Bot, then Reset Token, and put the token in that environment variable."
+        )
+    if not re.fullmatch(r"[\w-]+\.[\w-]+\.[\w-]+", token, re.ASCII):
+        raise _bad_token()
+    return token
+
+
+def require_contact(settings: BotSettings) -> None:
+    if settings.check.source in ("auto", "wikipedia") and not settings.wikipedia.contact.strip():
+        raise SetupError(
+            "Wikipedia asks who runs a bot. Set contact, under [wikipedia] in config.toml, to your e-mail "
+            "address or web page, or set EXAMCHECK_WIKIPEDIA__CONTACT. To try the bot without it, "
+            "use --source sample."
+        )
+
+
+async def run(settings: BotSettings, token: str) -> None:
+    async with (
+        Log(settings.home) as log,
+        Checker(settings=settings) as checker,
+        ExamBot(settings, checker, log) as bot,
+    ):
+        try:
+            await bot.login(token)
+            await checker.warm()
+            await connect_until_stopped(bot)
+        except discord.LoginFailure:
+            raise _bad_token() from None
+        except (aiohttp.ClientError, discord.HTTPException, discord.GatewayNotFound) as error:
+            raise SetupError("Cannot connect to Discord: {cause}", cause=error) from error
+        finally:
+            await bot.finish()
+    logger.info("stopped")
+
+
+async def connect_until_stopped(bot: ExamBot) -> None:
+    """On a signal, the connection stays up until every check has had its answer."""
+    stop = asyncio.Event()
+    # Windows has no such handlers; there Ctrl-C cancels this task.
+    with suppress(NotImplementedError):
+        for number in (signal.SIGINT, signal.SIGTERM):
+            asyncio.get_running_loop().add_signal_handler(number, stop.set)
+
+    async def close_when_stopped() -> None:
+        await stop.wait()
+        await bot.finish()
+        await bot.close()
+
+    closing = asyncio.create_task(close_when_stopped())
+    try:
+        await bot.connect()
+    finally:
+        closing.cancel()
+
+
+def _bad_token() -> SetupError:
+    return SetupError(
+        "DISCORD_TOKEN is not a valid bot token. At https://discord.com/developers/applications, open your "
+        "application, then Bot, then Reset Token. The client secret and the public key are not the token."
+    )

@@ -1,0 +1,1 @@
+"""Settling labels and learning from them, shared by Discord and the terminal."""

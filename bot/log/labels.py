@@ -1,0 +1,72 @@
+"""Disputes, the labels that settle them, and the training rows made from those."""
+
+import time
+from dataclasses import dataclass
+
+from bot.log.checks import select
+from bot.log.database import Database
+from bot.log.pseudonyms import Person
+from bot.log.records import Authority, Check
+from engine.verdict import Label
+
+DISPUTED = """
+    WHERE id IN (SELECT check_id FROM votes UNION SELECT id FROM checks WHERE sent)
+    AND id NOT IN (SELECT check_id FROM labels WHERE authority = 'reviewer')
+    AND (sent OR NOT private AND EXISTS (
+        SELECT 1 FROM votes WHERE check_id = checks.id AND votes.label != coalesce(labels.label, checks.label)
+    ))
+"""
+# Only the label that stands teaches, so a statement settled many times in a server counts once.
+STANDING = """
+    SELECT labels.check_id, reviewer, row FROM labels
+    JOIN standing ON standing.check_id = labels.check_id AND settled_check = labels.check_id
+    LEFT JOIN training_rows ON training_rows.check_id = labels.check_id
+"""
+
+
+@dataclass(frozen=True)
+class Labelled:
+    check: Check
+    reviewer: Person | None
+    row: str | None
+    """Its training row as JSON, once that has been computed."""
+
+
+class Labels:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    async def disputed(self) -> list[Check]:
+        """Oldest first. A private check is among them only if its owner sent it."""
+        return await select(self._database, DISPUTED + "ORDER BY id", ())
+
+    async def next_disputed(self, server: int | None, after: int = 0) -> Check | None:
+        """The next in one server or, given None, among the checks made outside any."""
+        where = DISPUTED + "AND server IS ? ORDER BY id <= ?, id LIMIT 1"
+        return next(iter(await select(self._database, where, (server, after))), None)
+
+    async def settle(self, check_id: int, label: Label, reviewer: Person | None) -> None:
+        """Replacing a label also deletes the training row that was made from it."""
+        await self._database.run(
+            "INSERT OR REPLACE INTO labels SELECT id, ?, ?, ?, ? FROM checks WHERE id = ?",
+            (label, Authority.REVIEWER, reviewer, time.time(), check_id),
+        )
+
+    async def standing(self, check_id: int | None = None) -> list[Labelled]:
+        """Newest first; with an id, that check's alone."""
+        found = await self._database.run(
+            STANDING + "WHERE :id IS NULL OR labels.check_id = :id ORDER BY settled DESC", {"id": check_id}
+        )
+        labelled = []
+        for settled_check, reviewer, row in found:
+            for check in await select(self._database, "WHERE id = ?", (settled_check,)):
+                labelled.append(Labelled(check, reviewer, row))
+        return labelled
+
+    async def keep_row(self, check_id: int, label: Label, row: str) -> None:
+        """Does nothing if the label was changed or deleted while the row was being computed."""
+        await self._database.run(
+            "INSERT OR REPLACE INTO training_rows"
+            " SELECT check_id, ? FROM labels WHERE check_id = ? AND label = ?",
+            (row, check_id, label),
+        )

@@ -1,0 +1,38 @@
+"""A bot that says what it has acknowledged, and is then killed in the middle of a vote or a retraining."""
+
+import asyncio
+import os
+import signal
+import sys
+
+from bot.log import votes
+from bot.settings import BotSettings
+from engine.judges import panel
+from engine.judges.store import JudgeStore
+from tests.bot.chat.world import running, title
+from tests.bot.verdicts import ScriptedChecker
+
+
+def die(*_):
+    os.kill(os.getpid(), signal.SIGKILL)
+
+
+async def main(moment):
+    checker = ScriptedChecker()
+    checker.judges = JudgeStore(BotSettings.load().home)
+    async with running(checker) as world:
+        school = world.school
+        for number in range(3):
+            reply = await school.check(f"Statement {number}.", private=True)
+            (counted,) = (await school.ann.click(reply, label="True")).followups
+            print(title(reply), counted.content, flush=True)
+        if moment == "vote":
+            votes.recount = die  # The vote is written by then, and not yet committed.
+            await school.ann.click(reply, label="True")
+        else:
+            panel.move = die  # The new judges are written by then, and not yet in place.
+            await school.use(world.operator, "retrain")
+
+
+if __name__ == "__main__":
+    asyncio.run(main(sys.argv[1]))

@@ -1,0 +1,160 @@
+"""From votes to a new judge, with the real fit."""
+
+import asyncio
+from dataclasses import replace
+
+import pytest
+
+from bot.feedback import retraining
+from bot.log import Asker, Provenance
+from engine import Checker
+from engine.judges import training
+from engine.judges.evaluation import evaluate_rows
+from engine.judges.panel import NAMES
+from engine.judges.shipped import data_folder, ship, shipped_rows
+from engine.judges.store import JudgeStore
+from engine.verdict import Label
+from tests.bot.chat.world import running, text, title
+from tests.bot.verdicts import ScriptedChecker, verdict
+
+ARISTOTLE = "Aristotle tutored Alexander the Great."
+OPPOSITE = {Label.SUPPORTED: Label.REFUTED, Label.REFUTED: Label.SUPPORTED}
+
+
+@pytest.fixture(scope="module")
+def rows():
+    """The shipped rows, one for each statement, in the order of their hashes."""
+    distinct = {row.identity: row for row in shipped_rows(data_folder(), "en")}
+    return [distinct[identity] for identity in sorted(distinct)]
+
+
+def inverted(rows):
+    return [replace(row, label=OPPOSITE.get(row.label, row.label)) for row in rows]
+
+
+async def settle_all(world, rows, people):
+    """As if each of so many people, in a server of their own, had had their share of the rows settled."""
+    log = world.bot.log
+    for number, row in enumerate(rows):
+        asker = Asker(log.person(number % people), server=1 + number % people)
+        check_id = await log.record(verdict(f"Statement {number}."), Provenance.COMMAND, asker)
+        await log.labels.settle(check_id, row.label, asker.person)
+        await log.labels.keep_row(check_id, row.label, row.to_json())
+
+
+async def retrain(world):
+    return text(await world.school.use(world.operator, "retrain"))
+
+
+def with_judges(store):
+    checker = ScriptedChecker()
+    checker.judges = store
+    return checker
+
+
+async def test_wrong_verdict_votes_review_retrain_restart_rollback(sample_home, rows):
+    async def judged(world):
+        """In a DM, where no correction hides what the judge says."""
+        reply = (await world.school.dev.user.slash("check", statement=ARISTOTLE)).response
+        (check,) = await world.bot.log.checks.history(Asker(world.bot.log.person(world.school.dev.id)), 1)
+        return title(reply).startswith("✅ True"), check.verdict.judge_version
+
+    bad = training.fit(inverted([row for row in rows if not row.kept_out][:600]))
+    async with Checker(source="sample") as checker, Checker(source="sample") as restarted:
+        checker.judges.install(bad)
+        await checker.warm()
+        async with running(checker) as world:
+            school = world.school
+            reply = await school.check(ARISTOTLE)
+            assert not title(reply).startswith("✅")
+
+            await school.vote(reply, "✅", school.ben, school.cho)
+            await school.manager.click(await school.use(school.manager, "review"), label="True")
+            assert title(reply) == "✅ True · corrected"
+            ((row,),) = world.sql("SELECT row FROM training_rows")
+            assert all(f'"{name}": {{"' in row for name in NAMES)
+            assert "Aristotle" not in row
+
+            report = await retrain(world)
+            new = checker.judges.live("en").version
+            assert f"New judges are live for en: version {new}" in report
+            assert "svm (replaced): accuracy" in report
+            assert "left out" not in report
+            assert await judged(world) == (True, new)
+
+            await world.restart(restarted)
+            assert await judged(world) == (True, new)
+
+            assert bad.version in text(await school.use(world.operator, "rollback"))
+            assert await judged(world) == (False, bad.version)
+
+
+async def test_a_weakened_judge_improves_from_honest_labels_on_rows_that_it_did_not_see(home, tmp_path, rows):
+    fitted, kept_out = ([row for row in rows if row.kept_out is kept] for kept in (False, True))
+    unseen = kept_out[::2]
+    # Few rows, half of them wrongly labelled, are all that this judge was shipped with.
+    weak = ship(fitted[:30] + inverted(fitted[30:60]) + kept_out[1::2], tmp_path / "weak")
+    store = JudgeStore(home, shipped=tmp_path / "weak")
+
+    async with running(with_judges(store)) as world:
+        assert "stay as they were" in await retrain(world)
+        await settle_all(world, fitted[60:360], people=60)
+        assert "fitted on" in await retrain(world)
+
+    before, after = (evaluate_rows(judges.svm, "svm", unseen) for judges in (weak, store.live("en")))
+    assert after.accuracy > before.accuracy + 0.1
+    assert after.wrong < before.wrong
+
+
+async def test_200_inverted_labels_leave_the_live_judges_no_worse(home, rows):
+    store = JudgeStore(home)
+    before = store.live("en")
+    decided = [row for row in rows if row.label in OPPOSITE and not row.kept_out]
+    lies = [replace(row, key=f"lie {number}") for number, row in enumerate(inverted(decided[:200]))]
+
+    async with running(with_judges(store)) as world:
+        # From many servers, so that the cap on each one's share is not what saves the judges.
+        await settle_all(world, lies, people=20)
+        report = await retrain(world)
+        other = await world.other_school()
+        assert "only the bot's operators" in text(await other.use(other.manager, "retrain"))
+
+    assert "Settled labels: 200" in report
+    assert "share" not in report
+    assert "fitted on" in report
+    honest = [row for row in rows if row.kept_out]
+    for name in NAMES:
+        old, new = (evaluate_rows(judges[name], name, honest) for judges in (before, store.live("en")))
+        assert new.accuracy >= old.accuracy
+        assert new.wrong <= old.wrong
+
+
+async def test_a_label_that_the_evidence_could_not_have_shown_does_not_teach(sample_home):
+    async with Checker(source="sample") as checker:
+        await checker.warm()
+        async with running(checker) as world:
+            school = world.school
+            reply = await school.check("Marie Curie discovered polonium in Paris.")
+            assert title(reply).startswith("❓")
+            await school.vote(reply, "✅", school.ben, school.cho, school.dev)
+
+            assert title(reply) == "✅ True · corrected"
+            assert "the evidence could not have shown the label: 1" in await retrain(world)
+
+
+async def test_checks_go_on_during_a_retraining_and_a_second_one_is_refused(home, monkeypatch):
+    released = asyncio.Event()
+    real = retraining.retrain
+
+    async def held(*arguments):
+        await world.env.external_wait(released.wait(), reason="the fit")
+        return await real(*arguments)
+
+    monkeypatch.setattr(retraining, "retrain", held)
+    async with running(with_judges(JudgeStore(home))) as world:
+        first = await world.school.use(world.operator, "retrain")
+        assert title(await world.school.check()).startswith("❌")
+        assert "already running" in await retrain(world)
+        released.set()
+        await world.env.settle()
+        assert "accuracy" in text(first)

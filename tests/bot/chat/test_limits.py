@@ -1,0 +1,103 @@
+import asyncio
+
+import pytest
+
+from bot.chat import limits
+from bot.chat.limits import Allowance, BusyError, FairQueue
+
+
+class Counter:
+    """People who hold their turn in a queue until they are told to go."""
+
+    def __init__(self, slots, size=20):
+        self.queue = FairQueue(slots, size)
+        self.started = []
+        self.tasks = {}
+
+    async def join(self, *names, background=False):
+        for name in names:
+            self.tasks[name] = asyncio.create_task(self._hold(name, background))
+        await self.settle()
+
+    async def leave(self, *names):
+        for name in names:
+            self.tasks[name].cancel()
+        await self.settle()
+
+    async def settle(self):
+        for _ in range(3):
+            await asyncio.sleep(0)
+
+    async def _hold(self, name, background):
+        async with self.queue.turn(name[0], background=background):
+            self.started.append(name)
+            await asyncio.Event().wait()
+
+
+async def test_people_are_served_in_rotation():
+    counter = Counter(slots=1)
+    await counter.join("a1", "a2", "a3", "a4", "b1", "c1", "b2")
+    for _ in range(6):
+        await counter.leave(counter.started[-1])
+    assert counter.started == ["a1", "a2", "b1", "c1", "a3", "b2", "a4"]
+
+
+async def test_background_work_leaves_slots_free_and_goes_last():
+    counter = Counter(slots=4)
+    await counter.join("s1", "s2", "s3", background=True)
+    await counter.join("a1", "b1", "c1")
+    assert counter.started == ["s1", "s2", "a1", "b1"]
+
+    await counter.leave("s1")
+    await counter.leave("a1")
+    assert counter.started[4:] == ["c1", "s3"]
+
+
+async def test_the_line_is_bounded_for_all_and_for_each_but_not_filled_by_background_work():
+    counter = Counter(slots=1, size=FairQueue.MOST_EACH + 1)
+    await counter.join(*(f"s{number}" for number in range(FairQueue.MOST_EACH)), background=True)
+    await counter.join(*(f"a{number}" for number in range(FairQueue.MOST_EACH)), "a-more", "b1", "c1")
+
+    assert "You have 10 checks waiting" in str(counter.tasks["a-more"].exception())
+    assert not counter.tasks["b1"].done()
+    assert "queue is full" in str(counter.tasks["c1"].exception())
+
+
+async def test_no_slot_is_lost_to_those_who_give_up():
+    counter = Counter(slots=1, size=3)
+    await counter.join("a1", "b1", "c1", "d1")
+    await counter.leave("d1")
+    await counter.leave("a1", "b1")
+    assert counter.started == ["a1", "c1"]
+
+    await counter.join("e1")
+    counter.tasks["c1"].cancel()
+    await asyncio.sleep(0)
+    await counter.leave("e1")  # It has just been given the slot, and has not yet woken.
+    await counter.join("f1", "g1")
+    assert counter.started == ["a1", "c1", "f1"]
+
+
+async def test_closing_turns_away_those_who_wait():
+    counter = Counter(slots=1)
+    await counter.join("a1", "b1")
+    counter.queue.close()
+    await counter.settle()
+
+    assert not counter.tasks["a1"].done()
+    assert "restarting" in str(counter.tasks["b1"].exception())
+
+
+def test_an_allowance_comes_back_after_a_minute(monkeypatch):
+    allowance = Allowance(2)
+
+    def spend_at(second):
+        monkeypatch.setattr(limits.time, "monotonic", lambda: second)
+        allowance.spend("ann")
+
+    spend_at(0), spend_at(30)
+    with pytest.raises(BusyError, match="in 15 s"):
+        spend_at(45)
+    spend_at(60)
+    with pytest.raises(BusyError, match="in 29 s"):
+        spend_at(61)

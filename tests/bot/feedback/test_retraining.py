@@ -1,0 +1,111 @@
+"""Which settled labels reach the fit, and that each of the others is counted."""
+
+from dataclasses import replace
+
+import pytest
+
+from bot.feedback import retraining
+from bot.feedback.report import report_lines
+from bot.log import Asker, Log, Provenance
+from engine.article import Origin
+from engine.errors import SourceError
+from engine.judges.shipped import data_folder, ship, shipped_rows
+from engine.judges.store import JudgeStore
+from engine.judges.svm import teachable
+from engine.verdict import Label
+from tests.bot.verdicts import QUOTED, verdict
+
+SHIPPED = 200
+
+
+class Replay:
+    """Measures every statement as one of the shipped rows."""
+
+    source = "auto"
+
+    def __init__(self, store, row):
+        self.judges = store
+        self.row = row
+
+    async def measure(self, statement, label, *, language):
+        if statement.startswith("Unreachable"):
+            raise SourceError("Wikipedia is down.")
+        return replace(self.row, label=label, key=statement)
+
+
+@pytest.fixture(scope="module")
+def few_shipped(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("shipped")
+    ship(sorted(shipped_rows(data_folder(), "en"), key=lambda row: row.identity)[:SHIPPED], folder)
+    return folder
+
+
+@pytest.fixture
+def checker(home, few_shipped):
+    row = next(
+        row for row in shipped_rows(few_shipped, "en") if row.label is Label.SUPPORTED and teachable(row)
+    )
+    return Replay(JudgeStore(home, shipped=few_shipped), row)
+
+
+@pytest.fixture
+async def log(home):
+    async with Log(home) as log:
+        yield log
+
+
+async def settled(log, result, provenance=Provenance.COMMAND, person=None, server=None, reviewer=None):
+    check_id = await log.record(result, provenance, Asker(person, server))
+    await log.labels.settle(check_id, Label.SUPPORTED, reviewer)
+    return check_id
+
+
+def used(report):
+    return report.outcome.fitted + report.outcome.kept_out
+
+
+@pytest.mark.parametrize(
+    ("shared", "allowed"), [({"server": 1}, 20), ({"person": "ann"}, 10), ({"reviewer": "ann"}, 10), ({}, 25)]
+)
+async def test_a_servers_and_a_persons_share_is_capped(log, checker, shared, allowed):
+    for number in range(25):
+        await settled(log, verdict(f"Statement {number}."), **shared)
+    (report,) = await retraining.retrain(log, checker)
+    assert (used(report), report.capped) == (allowed, 25 - allowed)
+
+
+async def test_only_a_typed_statement_with_evidence_is_ever_measured(log, checker):
+    await settled(log, verdict("From a message."), Provenance.MESSAGE)
+    await settled(log, verdict("From a sheet."), Provenance.SHEET)
+    await settled(log, verdict("From notes.", evidence=(replace(QUOTED, origin=Origin.NOTES),)), server=1)
+    await settled(log, verdict("No evidence.", label=Label.NOT_ENOUGH_EVIDENCE, evidence=()))
+    typed = await settled(log, verdict("Typed."), Provenance.TERMINAL)
+
+    (report,) = await retraining.retrain(log, checker)
+    assert (report.labels, report.forbidden, report.unshown, used(report)) == (5, 3, 1, 1)
+    assert [each.check.id for each in await log.labels.standing() if each.row] == [typed]
+
+
+async def test_outdated_rows_are_computed_again_or_left_out_with_a_count(log, checker):
+    old = replace(checker.row, provenance=replace(checker.row.provenance, features=0)).to_json()
+    from_sample = verdict("Sampled.", evidence=(replace(QUOTED, origin=Origin.SAMPLE),))
+    for result, row in (
+        (verdict("One."), old),
+        (verdict("Two."), "{}"),
+        (verdict("Unreachable."), old),
+        (from_sample, old),
+    ):
+        await log.labels.keep_row(await settled(log, result), Label.SUPPORTED, row)
+
+    (first,) = await retraining.retrain(log, checker)
+    assert (first.recomputed, first.missing, used(first)) == (2, 2, 2)
+    assert "- left out, as the features are outdated or missing: 2" in report_lines(first)
+    (second,) = await retraining.retrain(log, checker)
+    assert (second.recomputed, used(second)) == (0, 2)
+
+
+async def test_computing_rows_again_stops_in_time_for_the_fit(log, checker, monkeypatch):
+    monkeypatch.setattr(retraining, "RECOMPUTING_SECONDS", 0)
+    await settled(log, verdict())
+    (report,) = await retraining.retrain(log, checker)
+    assert (report.missing, used(report)) == (1, 0)
