@@ -1,0 +1,84 @@
+"""Chinese in either script. It is compared and parsed as Simplified, and shown as the asker wrote."""
+
+import re
+from collections.abc import Sequence
+from functools import cache
+from importlib.metadata import distribution
+from typing import TYPE_CHECKING
+
+from engine.languages.chinese import topics, words
+from engine.languages.chinese.eras import ERAS
+from engine.languages.chinese.typed import declarative
+from engine.languages.cjk.dates import Calendar
+from engine.languages.cjk.gloss import Glosser
+from engine.languages.cjk.language import Unspaced
+from engine.languages.cjk.quantities import Reckoner
+from engine.languages.cjk.titles import titles
+from engine.languages.parse import Parse
+from engine.languages.quantity import Quantity
+
+if TYPE_CHECKING:
+    from gensim.models import KeyedVectors
+
+# Without the extra this raises a ModuleNotFoundError, as an import would.
+distribution("spacy-pkuseg")
+_RECKONER = Reckoner(Calendar(ERAS))
+_READING = re.compile(
+    r".{0,8}(?:拼音|注音|[发發读讀]音|音[标標]|IPA|[转轉][写寫]|[罗羅][马馬]字|假名).*|.{0,12}[:：]|\W*"
+)
+_DEFINES = re.compile(" ?[，,是为為爲]")
+
+
+class Chinese(Unspaced):
+    code = "zh"
+    vectors_name = "zh_core_web_md-3.8.0"
+    wordnet_code = "cmn"
+
+    def __init__(self, variant: str | None = None) -> None:
+        self.variant = variant
+
+    def in_script(self, text: str) -> str:
+        """Character for character, so that offsets hold."""
+        if self.variant == "zh-cn":
+            return words.simplified(text)
+        return words.traditional(text) if self.variant == "zh-tw" else text
+
+    def fold(self, text: str) -> str:
+        return words.fold(text)
+
+    def terms(self, text: str) -> list[str]:
+        return words.terms(text)
+
+    def quantities(self, text: str) -> list[Quantity]:
+        return _RECKONER.quantities(text, words.simplified(text))
+
+    def gloss(self, sentence: str) -> str:
+        return Glosser(self.quantities, _READING, _DEFINES, "{born}出生，{died}逝世").gloss(sentence)
+
+    def leans_on_context(self, sentence: str) -> bool:
+        return topics.leans_on_context(sentence)
+
+    def parse(self, texts: Sequence[str]) -> list[Parse]:
+        from engine.languages.chinese.grammar import parse
+
+        return parse(texts)
+
+    def declarative(self, typed: str) -> str:
+        return declarative(typed)
+
+    def clauses(self, text: str) -> list[str]:
+        return topics.clauses(text)
+
+    def titles(self, parse: Parse) -> list[str]:
+        return titles(parse, [topics.topic(parse.text), parse.subject])
+
+    def vectors(self) -> "KeyedVectors":
+        return _vectors()
+
+
+@cache
+def _vectors() -> "KeyedVectors":
+    from engine.languages.chinese import pipeline
+    from engine.languages.cjk.lexicon import pipeline_vectors
+
+    return pipeline_vectors(pipeline.NAME, pipeline.folder, words.fold)

@@ -1,0 +1,1 @@
+"""What Japanese and Chinese share: text without spaces, Han numerals, and the forms of exam questions."""

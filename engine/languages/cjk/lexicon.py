@@ -1,0 +1,69 @@
+"""The Japanese WordNet and the Chinese Open Wordnet, and a pipeline's word vectors."""
+
+import asyncio
+import hashlib
+import json
+import tarfile
+from collections.abc import Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from engine.errors import SetupError
+from engine.languages.vectors import pretrained_vectors
+from engine.languages.wordnet import WordNet, translated_wordnet
+from engine.models.cache import prepared
+from engine.models.conda import Package, _download
+
+if TYPE_CHECKING:
+    from gensim.models import KeyedVectors
+    from spacy.vectors import Vectors
+
+_NLTK_DATA = Package(
+    "nltk_data",
+    "2019.07.04",
+    "0",
+    "9342ff0a3de30dbb54591108ef26437fe9206f379875502b2400c505f49ca313",
+    448_990_513,
+)
+_TABLES = ("omw/jpn/wn-data-jpn.tab", "omw/cmn/wn-data-cmn.tab")
+
+
+def open_wordnet(code: str, fold: Callable[[str], str]) -> WordNet:
+    """`code` is "jpn" or "cmn"."""
+    return translated_wordnet(f"wordnet-{code}-1", lambda: _senses(code), fold)
+
+
+def pipeline_vectors(name: str, folder: Callable[[], Path], fold: Callable[[str], str]) -> "KeyedVectors":
+    def table() -> tuple["Vectors", list[str]]:
+        from spacy.vectors import Vectors
+
+        vocabulary = folder() / "vocab"
+        return Vectors().from_disk(vocabulary), json.loads((vocabulary / "strings.json").read_bytes())
+
+    return pretrained_vectors(f"{name}-vectors-1", table, fold)
+
+
+def _senses(code: str) -> Iterator[tuple[str, str]]:
+    with (prepared("omw-2019.07.04-1", _fetch) / f"wn-data-{code}.tab").open(encoding="utf-8") as rows:
+        for row in rows:
+            synset, kind, *word = row.rstrip("\n").split("\t")
+            if kind.endswith("lemma"):
+                # An ending follows a plus sign: 有能力+的, 勉強+する.
+                yield synset, word[0].split("+")[0]
+
+
+def _fetch(folder: Path) -> None:
+    """Keeps two files of an archive that would unpack to over 3 GB."""
+    archive = folder / f"{_NLTK_DATA.name}-{_NLTK_DATA.version}-{_NLTK_DATA.build}.tar.bz2"
+    with ThreadPoolExecutor(1) as thread:
+        thread.submit(asyncio.run, _download(_NLTK_DATA, "conda-forge", archive)).result()
+    with archive.open("rb") as file:
+        if hashlib.file_digest(file, "sha256").hexdigest() != _NLTK_DATA.sha256:
+            raise SetupError("The download of {name} is damaged. Try again.", name=_NLTK_DATA.name)
+    with tarfile.open(archive, "r|bz2") as members:
+        tables = (member for member in members if member.name.endswith(_TABLES))
+        for _ in _TABLES:
+            table = next(tables)
+            (folder / Path(table.name).name).write_bytes(members.extractfile(table).read())  # type: ignore[union-attr]
+    archive.unlink()

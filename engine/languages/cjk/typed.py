@@ -1,0 +1,52 @@
+"""What surrounds a true-or-false item in Japanese and Chinese, and why one may be refused."""
+
+import re
+
+from engine.errors import StatementError
+from engine.languages.numbering import bare
+
+_CHOICE = (
+    "[○〇◯Oo⭕✓√] ?(?:か|[/／・、或]|or)? ?[×✕✖Xx❌]か?|正しいか[、，]?(?:誤りか|誤っているか|間違いか|否か)|正か誤か|マルかバツか"
+    "|[对對](?:还是|還是|或|不)[错錯对對]|正[确確](?:还是|還是|或)[错錯][误誤]|是真是假|真的假的|(?i:true or false)"
+)
+_LABEL = "正誤(?:問題|判定)?|是非[题題]?|判[断斷](?:[题題]|[正对對][误誤错錯])?|[对對][错錯][题題]|真偽|[问問][题題]?"
+_PROMPT = re.compile(
+    rf"(?:[【\[(（](?:{_LABEL}|{_CHOICE}|[ 　]*)[】\])）]|(?:{_CHOICE})(?:問題|クイズ)?|(?:{_LABEL})(?=[:： ])|是非[题題]|判[断斷][题題]"
+    r"|(?:次|以下)の(?:文章?|記述)(?:は|の|が)[^。:：?？]{0,12}(?:正し|正誤|誤)[^。:：?？]{0,16}[。:：?？]"
+    r"|(?:[请請]?判[断斷])?(?:下列|以下)(?:[说說]法|[叙敘]述|句子)[^。:：?？]{0,8}[。:：?？]|[请請][问問])[:：、，,。?？ ]*"
+)
+_AFTERTHOUGHT = re.compile(
+    rf"(?:[(（\[【](?:{_CHOICE}|[ 　]*|\d{{1,2}}[点分])[)）\]】]|{_CHOICE}"
+    r"|(?:(?<=[。．，、, ])(?:これは|この文は)?|というのは|のは(?=本当)|って)(?:正しい|本当|事実)(?:です|でしょう)?(?:か|(?=[?？]))"
+    r"|(?<=[。，, ])(?:[这這](?:句[话話]|[种種个個][说說]法)?)?(?:是?(?:[对對]|正[确確]|真)的?[吗嗎吧]|是[吗嗎]|是不是|是否正[确確]))[?？。． ]{0,4}$"
+)
+_ASKED = re.compile("(?<![?？!！])[!！]*[?？][?？!！。]*$")
+
+
+def undressed(typed: str) -> tuple[str, bool]:
+    """Without numbering, prompts and closing marks; and whether it ended in a question mark."""
+    text = bare(typed)
+    for _ in range(2):
+        if prompt := _PROMPT.match(text):
+            text = bare(text[prompt.end() :])
+        if ending := _AFTERTHOUGHT.search(text):
+            text = bare(text[: ending.start()].rstrip(" ,，、:：—-"))
+    asked = _ASKED.search(text)
+    return (text[: asked.start()] if asked else text).rstrip("。．.｡!！，、, "), bool(asked)
+
+
+def no_claim(example: str) -> StatementError:
+    return StatementError('That makes no claim. Write a whole sentence, such as "{example}"', example=example)
+
+
+def open_question(example: str) -> StatementError:
+    return StatementError(
+        'I can only answer yes or no. Put your own answer in a statement, such as "{example}"',
+        example=example,
+    )
+
+
+def no_subject(example: str) -> StatementError:
+    return StatementError(
+        'I can\'t tell who or what this is about. Name it, as in "{example}"', example=example
+    )

@@ -1,0 +1,78 @@
+"""Japanese. GiNZA loads only when a sentence is first parsed."""
+
+import re
+from collections.abc import Sequence
+from functools import cache
+from importlib.metadata import distribution
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from engine.languages.cjk.dates import Calendar
+from engine.languages.cjk.gloss import Glosser
+from engine.languages.cjk.language import Unspaced
+from engine.languages.cjk.quantities import Reckoner
+from engine.languages.cjk.text import HIRAGANA
+from engine.languages.cjk.titles import titles
+from engine.languages.japanese import topics, words
+from engine.languages.japanese.eras import ERAS
+from engine.languages.japanese.typed import declarative
+from engine.languages.parse import Parse
+from engine.languages.quantity import Quantity
+
+if TYPE_CHECKING:
+    from gensim.models import KeyedVectors
+
+# Without the extra this raises a ModuleNotFoundError, as an import would.
+_GINZA = distribution("ja-ginza")
+_RECKONER = Reckoner(Calendar(ERAS))
+_READING = re.compile(
+    f"[{HIRAGANA}ー・ 　/／]*|[{HIRAGANA}]{{3}}[{HIRAGANA}ァ-ヺー・ 　]*|旧暦|(?:発音|IPA|[ピ拼][ン音]).*"
+)
+_DEFINES = re.compile(" ?と?は")
+
+
+class Japanese(Unspaced):
+    code = "ja"
+    vectors_name = f"ja_ginza-{_GINZA.version}"
+    wordnet_code = "jpn"
+
+    def fold(self, text: str) -> str:
+        return words.fold(text)
+
+    def terms(self, text: str) -> list[str]:
+        return words.terms(text)
+
+    def quantities(self, text: str) -> list[Quantity]:
+        return _RECKONER.quantities(text, text)
+
+    def gloss(self, sentence: str) -> str:
+        return Glosser(self.quantities, _READING, _DEFINES, "{born}生まれ、{died}没").gloss(sentence)
+
+    def leans_on_context(self, sentence: str) -> bool:
+        return topics.leans_on_context(sentence)
+
+    def parse(self, texts: Sequence[str]) -> list[Parse]:
+        from engine.languages.japanese.grammar import parse
+
+        return parse(texts)
+
+    def declarative(self, typed: str) -> str:
+        return declarative(typed)
+
+    def clauses(self, text: str) -> list[str]:
+        return topics.clauses(text)
+
+    def titles(self, parse: Parse) -> list[str]:
+        named = any(entity.text in parse.subject for entity in parse.entities)
+        return titles(parse, [parse.subject] if named else [], link="の")
+
+    def vectors(self) -> "KeyedVectors":
+        return _vectors()
+
+
+@cache
+def _vectors() -> "KeyedVectors":
+    from engine.languages.cjk.lexicon import pipeline_vectors
+
+    folder = Path(str(_GINZA.locate_file(f"ja_ginza/{Japanese.vectors_name}")))
+    return pipeline_vectors(Japanese.vectors_name, lambda: folder, words.fold)

@@ -1,0 +1,52 @@
+"""From what people type to a plain Japanese statement."""
+
+import re
+
+from engine.languages.cjk.text import HIRAGANA, outside_brackets
+from engine.languages.cjk.typed import no_claim, no_subject, open_question, undressed
+
+_EXAMPLE = "徳川家康は江戸幕府を開いた。"
+QUESTION_WORD = re.compile(
+    r"(?:誰|だれ|(?<![幾如])何(?![故晏進度ら]|.{0,2}も)|どこ|いつ|どれ|どちら|どっち|いくつ|いくら)(?![もか]\w|でも|しか|ひとつ)"
+    r"|なぜ|何故|どうして|どの(?!.{1,6}も)|どんな|どう(?:いう|やって|な)"
+)
+_ORDER = re.compile("(?:なさい|答えよ|述べよ|選べ|せよ|挙げよ|記せ|書け|教えて|ください)$")
+_ASKING = re.compile(
+    "(?:(?<=[たるいだ])[のん](?:です|でしょう|だろう)?か?|(?<=[たる])(?:でしょう|だろう|っけ)か?|(?<=[すたるい])(?:かな?|よ?ね)|(?<=せん)か)$"
+)
+_ASKING_NOUN = re.compile(
+    f"(?:な[のん](?:です|でしょう|だろう)?か?|(?:でしょう|だろう)か|だよね|だっけ|(?<![{HIRAGANA}])か)$"
+)
+_PRONOUN = re.compile("(?:彼女?ら?|[こそあ]れら?|[こそあ]の人物?|同氏)[はがも]")
+_HEADLINE = re.compile("[^年月日にで][、，,]")
+_SHORTEST_WITHOUT_KANA = 7
+
+
+def declarative(typed: str) -> str:
+    text, asked = undressed(typed)
+    plain = _ASKING_NOUN.sub("である", text) if _ASKING_NOUN.search(text) else _ASKING.sub("", text)
+    asked = asked or plain != text
+    if _ORDER.search(text) or (
+        asked and (QUESTION_WORD.search(outside_brackets(text)) or text.endswith(("は", "って")))
+    ):
+        raise open_question(_EXAMPLE)
+    if asked and re.search(f"[はが].*[^{HIRAGANA}]$", plain):
+        plain += "である"
+    _require_claim(plain)
+    return plain + "。"
+
+
+def _require_claim(text: str) -> None:
+    masked = outside_brackets(text)
+    has_subject = re.search("[はがも]|って", masked[1:])
+    has_verb = re.search("[をにでと].*[たるだす]$", masked)
+    if (
+        not has_subject
+        and not has_verb
+        and (len(text) < _SHORTEST_WITHOUT_KANA or not re.search(r"\w", text))
+    ):
+        raise no_claim(_EXAMPLE)
+    if text.endswith(("は", "が")):
+        raise no_claim(_EXAMPLE)
+    if _PRONOUN.match(text) or (has_verb and not has_subject and not _HEADLINE.search(masked)):
+        raise no_subject(_EXAMPLE)
