@@ -15,9 +15,7 @@ from engine.sources.entries import Collection, Entry, Imported
 from engine.sources.leads import lead_of
 from engine.sources.ranking import ranked
 from engine.sources.schema import Naming, reading, writing
-from engine.sources.source import MOST_HITS, MOST_TITLES
-
-MOST_ALIASES = 50
+from engine.sources.source import MOST_ALIASES, MOST_HITS, MOST_TITLES
 
 
 class Library:

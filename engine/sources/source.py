@@ -9,6 +9,7 @@ from engine.languages.language import Language
 MOST_TITLES = 20
 """As many leads as MediaWiki gives in one reply."""
 MOST_HITS = 10
+MOST_ALIASES = 50
 
 
 class Source(Protocol):

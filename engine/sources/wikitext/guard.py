@@ -10,7 +10,8 @@ _CONTROL = re.compile("[\x00-\x08\x0b-\x1f]")
 _UNREAD = re.compile(r"<!--|<(ref|gallery|timeline|imagemap)(?:\s[^<>]*)?(?<!/)>", re.IGNORECASE)
 _TAG = r"</?(?P<tag>[a-zA-Z]\w*)(?:\s[^<>]*)?/?>"
 _MARK = re.compile(
-    rf"<(?P<raw>math|nowiki|chem)\b[^<>]*(?<!/)>|{_TAG}|<(?=[^\s\d])|\{{\{{|\}}\}}|\[\[|\]\]|^[ :]*\{{\||^ *\|\}}(?!\}})",
+    rf"<(?P<raw>math|nowiki|chem)\b[^<>]*(?<!/)>|{_TAG}|<(?=[^\s\d])"
+    r"|\{\{|\}\}|\[\[|\]\]|^[ :]*\{\||^ *\|\}(?!\})",
     re.MULTILINE,
 )
 _OPENERS = {"}}": "{{", "]]": "[[", "|}": "{|"}

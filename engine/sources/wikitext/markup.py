@@ -22,7 +22,8 @@ _SILENT_TAGS = frozenset(
     | {"includeonly", "templatestyles", "source", "syntaxhighlight", "script", "style", "inputbox"}
 )
 _NOT_PROSE = re.compile(
-    r"(?i:file|image|media|category|ファイル|画像|カテゴリ|文件|檔案|图像|圖像|分类|分類) *:|[a-z]{2,3}(?:-[a-z]+)*:\S"
+    r"(?i:file|image|media|category|ファイル|画像|カテゴリ|文件|檔案|图像|圖像|分类|分類) *:"
+    r"|[a-z]{2,3}(?:-[a-z]+)*:\S"
 )
 _STYLE = re.compile(r"'{5}|'{2,3}|__[A-Z]+__|\{\{|\}\}|\[\[|\]\]|</?[a-zA-Z]+(?: [^<>\n]{0,200})?/?>")
 _SCRIPT_CHOICE = re.compile(r"-\{(?:([A-Za-z])\|)? *(?:zh[a-z-]*:([^;{}]*)(?:;[^{}]*)?|([^{}]*))\}-")

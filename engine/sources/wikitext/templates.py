@@ -34,8 +34,9 @@ def _money(sign: str) -> Writer:
 
 
 _WRITERS: dict[str, Writer] = {
-    "nowrap, nobr, nobreak, small, smaller, big, larger, nobold, noitalic, sc, smallcaps, small caps, em, strong,"
-    " var, mvar, math, abbr, tooltip, vanchor, visible anchor, center, flag, flagcountry, flagu, flag country,"
+    "nowrap, nobr, nobreak, small, smaller, big, larger, nobold, noitalic, sc, smallcaps, small caps,"
+    " em, strong, var, mvar, math, abbr, tooltip, vanchor, visible anchor, center,"
+    " flag, flagcountry, flagu, flag country,"
     " keypress, not a typo, sic, proper name, nq, nastaliq, nts, ipa link, code, mono, plainlist, plain list,"
     " flatlist, flat list, chem2, format price, formatprice, nowrap begin, ruby, ruby-ja, 仮リンク, 読み仮名,"
     " link-en, le, en-link": itemgetter(0),
@@ -70,8 +71,8 @@ _WRITERS: dict[str, Writer] = {
     "us$, usd": _money("US$"),
     "gbp": _money("£"),
     "euro, eur, €": _money("€"),
-    "birth date, birth date and age, death date, death date and age, start date, start date and age, end date,"
-    " end date and age, film date, dts, bda, dob, dda, release date, release date and age": dates.date,
+    "birth date, birth date and age, death date, death date and age, start date, start date and age,"
+    " end date, end date and age, film date, dts, bda, dob, dda, release date, release date and age": dates.date,
     "birth-date, death-date, birth-date and age, death-date and age, start-date, end-date, date, birth year,"
     " death year, birth year and age, death year and age": itemgetter(0),
     "oldstyledate": lambda call: f"{call[0]} {call[1]} (Old Style {call[2]})",

@@ -1,0 +1,33 @@
+"""The SQLite file in which every process of one home shares what it read, and when it asked."""
+
+import sqlite3
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+
+from engine.errors import SourceError
+
+# Renamed whenever its contents change shape: a cache needs no migration.
+FILE_NAME = "wikipedia-1.sqlite"
+
+_TABLES = """
+PRAGMA synchronous = NORMAL;
+CREATE TABLE IF NOT EXISTS answers (key BLOB PRIMARY KEY, stored REAL NOT NULL, articles BLOB NOT NULL);
+CREATE INDEX IF NOT EXISTS answers_by_age ON answers (stored);
+CREATE TABLE IF NOT EXISTS requests (ended REAL NOT NULL);
+CREATE TABLE IF NOT EXISTS pauses (until REAL NOT NULL);
+"""
+
+
+@contextmanager
+def transaction(home: Path) -> Iterator[sqlite3.Connection]:
+    path = home / FILE_NAME
+    try:
+        home.mkdir(parents=True, exist_ok=True)
+        with closing(sqlite3.connect(path, timeout=10)) as db, db:
+            db.executescript(_TABLES)
+            yield db
+    except (OSError, sqlite3.DatabaseError) as error:
+        raise SourceError(
+            "Cannot use the cache of articles, {path}: {cause}. It is safe to delete.", path=path, cause=error
+        ) from error
