@@ -84,7 +84,9 @@ def _articles(path: Path) -> Iterator[Entry]:
             stream.seek(0)
             if b"<mediawiki" in head[:1_000].replace(b"\0", b""):
                 yield from read_dump(stream, path.name)
-            elif b"{" not in head[:100] and not {".jsonl", ".ndjson"} & set(path.suffixes):
+            elif b'{"' not in head[:100].translate(None, b" \0") and not {".jsonl", ".ndjson"} & set(
+                path.suffixes
+            ):
                 raise FileError(
                     "Cannot import {name}. Give a MediaWiki dump, JSON Lines, a ZIM file, "
                     "or notes as .txt, .md, .html, .docx or .pdf.",

@@ -67,17 +67,19 @@ def _markup(markup: str, name: str) -> Iterator[Block]:
 def _pdf(data: bytes, name: str) -> Iterator[Block]:
     by_page = groupby(documents.pdf_blocks(data, name), key=lambda block: block.page)
     pages = {number: [block.text for block in blocks] for number, blocks in by_page}
-    edges = Counter(edge for lines in pages.values() for edge in {_undated(lines[0]), _undated(lines[-1])})
+    edges = Counter(
+        edge for lines in pages.values() for edge in {_unnumbered(lines[0]), _unnumbered(lines[-1])}
+    )
     running = {edge for edge, count in edges.items() if count > max(2, len(pages) // 3)}
     for number, lines in pages.items():
         yield Block(f"Page {number}", heading=1)
         inner = range(1, len(lines) - 1)
         yield from _rejoined(
-            [line for at, line in enumerate(lines) if at in inner or _undated(line) not in running]
+            [line for at, line in enumerate(lines) if at in inner or _unnumbered(line) not in running]
         )
 
 
-def _undated(line: str) -> str:
+def _unnumbered(line: str) -> str:
     """A running header or footer is the same on each page but for a number at one end."""
     return line.strip("0123456789 ")
 

@@ -20,7 +20,11 @@ def paragraphs(lines: Sequence[str]) -> Iterator[str]:
     if not widths:
         return
     full = max(NARROWEST, FULL * widths[len(widths) * 9 // 10])
-    wrapped = any(_fills(*pair, full) and _breaks_a_sentence(*pair) for pair in pairwise(lines))
+    # In notes typed without capitals or full stops, a small letter is no sign of wrapping.
+    casual = all(line[0].islower() and not _SENTENCE_END.search(line[-2:]) for line in lines if line)
+    wrapped = not casual and any(
+        _fills(*pair, full) and _breaks_a_sentence(*pair) for pair in pairwise(lines)
+    )
     pieces = []
     for line, following in pairwise([*lines, ""]):
         pieces.append(line)

@@ -81,7 +81,7 @@ def _opened(path: Path) -> Iterator["Archive"]:
 
 def _words(text: str, language: Language) -> list[str]:
     """The index stems for itself, so a word goes as it was typed, unless it is several terms."""
-    words = []
+    words: list[str] = []
     for run in re.findall(r"\w+", text):
         terms = language.terms(run)
         words += [run.lower()] if len(terms) == 1 else terms

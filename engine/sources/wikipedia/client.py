@@ -21,7 +21,7 @@ class BusyError(SourceError):
     seconds: float = 0
 
 
-class Client(wikipediaapi.AsyncWikipedia):
+class Client(wikipediaapi.AsyncWikipedia):  # type: ignore[misc]
     """Its own `search` and `page` turn an API error into no hits, and make a request for each attribute."""
 
     def __init__(self, contact: str) -> None:
@@ -68,7 +68,7 @@ class Client(wikipediaapi.AsyncWikipedia):
                 cause = str(details.get("info", ""))[:200]
                 raise SourceError("Wikipedia reported an error, {code}: {cause}", code=code, cause=cause)
             case {"query": dict()} | {"batchcomplete": _}:
-                return reply
+                return dict(reply)
         raise not_a_wiki(url)
 
 

@@ -11,15 +11,17 @@ _UNREAD = re.compile(r"<!--|<(ref|gallery|timeline|imagemap)(?:\s[^<>]*)?(?<!/)>
 _TAG = r"</?(?P<tag>[a-zA-Z]\w*)(?:\s[^<>]*)?/?>"
 _MARK = re.compile(
     rf"<(?P<raw>math|nowiki|chem)\b[^<>]*(?<!/)>|{_TAG}|<(?=[^\s\d])"
-    r"|\{\{|\}\}|\[\[|\]\]|^[ :]*\{\||^ *\|\}(?!\})",
+    r"|\{\{|\}\}|\[\[?|\]\]|^[ :]*\{\||^ *\|\}(?!\})",
     re.MULTILINE,
 )
+_OUTSIDE_LINK = re.compile(r"\[(?:https?:|ftp:)?//[^\s\[\]]*+ *+((?:[^\[\]\n]|\[\[[^\[\]\n]*+\]\])*+)\]")
 _OPENERS = {"}}": "{{", "]]": "[[", "|}": "{|"}
 
 
 def defused(wikitext: str) -> str:
-    """Without comments, footnotes and tables, and with every bracket and tag closed."""
-    return _balanced(_without_unread(_CONTROL.sub("", wikitext[:MOST_CHARACTERS])))
+    """Without comments, footnotes, tables and outside links, and with every bracket and tag closed."""
+    text = _without_unread(_CONTROL.sub("", wikitext[:MOST_CHARACTERS]))
+    return _balanced(_OUTSIDE_LINK.sub(r"\1", text))
 
 
 def _without_unread(text: str) -> str:
@@ -61,8 +63,8 @@ def _raw_end(text: str, mark: re.Match[str]) -> int:
 
 def _place(piece: str, tag: str | None, pieces: list[str], opened: list[tuple[str, int]]) -> None:
     kind = tag.lower() if tag else piece[-2:]
-    if piece == "<":
-        pieces.append("&lt;")
+    if piece in {"<", "["}:
+        pieces.append(f"&#{ord(piece)};")
     elif kind == "br":
         pieces.append("<br/>")
     elif tag and piece.endswith("/>"):
@@ -71,7 +73,8 @@ def _place(piece: str, tag: str | None, pieces: list[str], opened: list[tuple[st
         _close(_OPENERS.get(kind, kind), piece, pieces, opened)
     elif len(opened) < MOST_DEPTH or _forget_a_tag(pieces, opened):
         opened.append((kind, len(pieces)))
-        pieces.append(f"<{kind}>" if tag else piece)
+        # The space stops the parser from trying "{{{" as an argument, or "[[http:" as an outside link.
+        pieces.append(f"<{kind}>" if tag else f"{piece} ")
 
 
 def _forget_a_tag(pieces: list[str], opened: list[tuple[str, int]]) -> bool:

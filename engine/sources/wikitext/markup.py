@@ -47,7 +47,7 @@ def _text(node: nodes.Node) -> str:
             return _SCRIPT_CHOICE.sub(_first_script, _STYLE.sub("", node.value))
         case nodes.Wikilink():
             target = str(node.title).strip()
-            return "" if _NOT_PROSE.match(target) else plain(node.text) or plain(node.title).lstrip(":")
+            return "" if _NOT_PROSE.match(target) else plain(node.text) or plain(node.title).lstrip(" :")
         case nodes.Template():
             return _template(node)
         case nodes.Tag():
@@ -57,7 +57,7 @@ def _text(node: nodes.Node) -> str:
         case nodes.HTMLEntity():
             return html.unescape(str(node))
         case nodes.ExternalLink():
-            return plain(node.title) if node.brackets else str(node.url)
+            return str(node.url)
     return ""
 
 

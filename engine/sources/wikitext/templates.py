@@ -73,8 +73,8 @@ _WRITERS: dict[str, Writer] = {
     "euro, eur, €": _money("€"),
     "birth date, birth date and age, death date, death date and age, start date, start date and age,"
     " end date, end date and age, film date, dts, bda, dob, dda, release date, release date and age": dates.date,
-    "birth-date, death-date, birth-date and age, death-date and age, start-date, end-date, date, birth year,"
-    " death year, birth year and age, death year and age": itemgetter(0),
+    "birth-date, death-date, birth-date and age, death-date and age, start-date, end-date, date,"
+    " birth year, death year, birth year and age, death year and age": itemgetter(0),
     "oldstyledate": lambda call: f"{call[0]} {call[1]} (Old Style {call[2]})",
     "生年月日と年齢, 生年月日, 出生日期与年龄, 出生日期與年齡": dates.han_date,
     "死亡年月日と没年齢": dates.han_death_date,

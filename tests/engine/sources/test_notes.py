@@ -1,0 +1,169 @@
+import io
+import textwrap
+import zipfile
+
+import docx
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from engine.article import Origin
+from engine.errors import FileError
+from engine.sources import documents
+from engine.sources.importing import import_path
+from engine.sources.notes import PART_CHARACTERS, read_notes
+from engine.sources.wrapping import paragraphs
+
+PARAGRAPH = (
+    "The mitochondria of a cell release energy from sugar, and they were named in 1898 by the "
+    "microbiologist Carl Benda. A well-fed liver cell holds more than a thousand of them."
+)
+
+
+def pdf_of(*pages):
+    """Each page is a run of PDF text operators."""
+    kids = " ".join(f"{3 + 2 * number} 0 R" for number in range(len(pages)))
+    objects = ["<</Type/Catalog/Pages 2 0 R>>", f"<</Type/Pages/Kids[{kids}]/Count {len(pages)}>>"]
+    for operators in pages:
+        stream = f"BT /F 10 Tf 12 TL 50 700 Td {operators} ET"
+        objects += [
+            f"<</Type/Page/Parent 2 0 R/MediaBox[0 0 612 792]/Contents {len(objects) + 2} 0 R"
+            "/Resources<</Font<</F<</Type/Font/Subtype/Type1/BaseFont/Helvetica>>>>>>>>",
+            f"<</Length {len(stream)}>>stream\n{stream}\nendstream",
+        ]
+    body = "".join(f"{number} 0 obj\n{each}\nendobj\n" for number, each in enumerate(objects, start=1))
+    return f"%PDF-1.4\n{body}trailer<</Root 1 0 R>>\n%%EOF".encode()
+
+
+def printed(*lines):
+    return " ".join(f"({line}) '" for line in lines)
+
+
+@pytest.fixture
+def read(tmp_path):
+    def text_of(name, data):
+        (tmp_path / name).write_bytes(data.encode() if isinstance(data, str) else data)
+        return "\n".join(article.text for article in read_notes(tmp_path / name, name))
+
+    return text_of
+
+
+@pytest.mark.parametrize(
+    ("text", "encoding"),
+    [
+        *(("Gödel’s café opened in Zürich.", each) for each in ("utf-8-sig", "utf-16", "cp1252")),
+        ("鎌倉幕府は源頼朝が開いた。江戸幕府は徳川家康が開いた。", "cp932"),
+        ("长江是中国最长的河流，它流入东海。黄河是第二长的河流。", "gb18030"),
+        ("長江是中國最長的河流，它流入東海。黃河是第二長的河流。", "cp950"),
+    ],
+)
+def test_encodings(read, text, encoding):
+    assert read("a.txt", text.encode(encoding)) == text
+
+
+@given(st.integers(40, 100))
+def test_wrapped_lines_are_rejoined(width):
+    lines = textwrap.wrap(PARAGRAPH, width)
+    assert list(paragraphs(["Cells", *lines, "", *lines])) == ["Cells", PARAGRAPH, "", PARAGRAPH]
+
+
+def test_wrapped_japanese_is_rejoined_without_spaces(read):
+    text = "鎌倉幕府は源頼朝が開いた武家の政権である。その後、室町幕府と江戸幕府が続いた。"
+    assert read("a.txt", f"{text[:18]}\n{text[18:36]}\n{text[36:]}") == text
+
+
+@pytest.mark.parametrize("bullet", ["", "- ", "• ", "1. "])
+@pytest.mark.parametrize("case", [str, str.lower])
+def test_one_fact_a_line_stays_so(read, bullet, case):
+    facts = [
+        case("Oslo is the capital and largest city of Norway"),
+        case("Bern is where the Swiss government sits"),
+    ]
+    assert read("a.txt", "".join(f"{bullet}{fact}\r\n" for fact in facts)) == "\n".join(facts)
+
+
+def test_markdown(read):
+    text = (
+        "---\ntags: exam\n---\n# Cells\nA **cell** is\n[small](https://a.example), ~~never~~ 10<sup>-5</sup> m.\n\n"
+        "- One\n- Two\n\n| Part | Job | Count |\n|-|-|-|\n| Nucleus | Control | 1 |\n"
+    )
+    assert read("a.md", text).split("\n") == [
+        *("== Cells ==", "A cell is small, 10⁻⁵ m.", "One", "Two"),
+        *("Part; Job; Count", "Part: Nucleus; Job: Control; Count: 1"),
+    ]
+
+
+def test_html(read):
+    markup = (
+        "<?xml version='1.0' encoding='utf-8'?><title>T</title><script>x()</script><nav>Home</nav>"
+        "<table><tr><td><h2>Notes</h2><div>Caf&eacute; <b>open</b>s<p>Late</p>at night</div></table>"
+    )
+    assert read("a.HTML", markup) == "== Notes ==\nCafé opens\nLate\nat night"
+
+
+def test_word(read):
+    document, data = docx.Document(), io.BytesIO()
+    document.add_heading("Moles", 2)
+    paragraph = document.add_paragraph("A mole is 6×10", style="List Number")
+    paragraph.add_run("23 ").font.superscript = True
+    paragraph.add_run("things.")
+    cells = document.add_table(1, 2).rows[0].cells
+    cells[0].text, cells[1].text = "Symbol", "mol"
+    document.save(data)
+    assert read("a.docx", data.getvalue()) == "== Moles ==\nA mole is 6×10²³ things.\nSymbol: mol"
+    assert [block.listed for block in documents.docx_blocks(data.getvalue(), "a")[:2]] == [False, True]
+
+
+def test_pdf_is_cited_by_page_without_its_running_header(read):
+    power = "(A mole is 6 x 10) ' /F 7 Tf 4 Ts (23) Tj /F 10 Tf 0 Ts ( things, said in 1909.) Tj"
+    bodies = printed(*textwrap.wrap(PARAGRAPH, 60)), power, printed("The end.")
+    pages = (f"{printed('Biology')} {body} {printed(number)}" for number, body in enumerate(bodies, start=1))
+    assert read("a.pdf", pdf_of(*pages)).split("\n") == [
+        *("== Page 1 ==", PARAGRAPH, "== Page 2 ==", "A mole is 6 x 10²³ things, said in 1909."),
+        *("== Page 3 ==", "The end."),
+    ]
+
+
+def zip_of(size):
+    data = io.BytesIO()
+    with zipfile.ZipFile(data, "w", zipfile.ZIP_DEFLATED) as archive:
+        archive.writestr("word/document.xml", " " * size)
+    return data.getvalue()
+
+
+@pytest.mark.parametrize(
+    ("name", "data", "cause"),
+    [
+        ("a.pdf", lambda: pdf_of(""), "may be a scan"),
+        ("a.pdf", lambda: b"%PDF-1.4 cut", "damaged"),
+        ("a.docx", lambda: b"plain text", "damaged"),
+        ("a.docx", lambda: zip_of(10), "damaged"),
+        ("a.docx", lambda: zip_of(documents.MOST_TEXT_BYTES + 1), "unpacks to more than 20 MB"),
+        ("a.txt", lambda: b" " * (documents.MOST_TEXT_BYTES + 1), "larger than 20 MB"),
+        ("a.txt", lambda: bytes(range(256)) * 5, "not text"),
+        ("a.html", lambda: "<div>" * 5_000 + "Lost", "Cannot read"),
+        ("a.md", lambda: "\n", "holds no text"),
+    ],
+)
+def test_a_bad_file_says_why(read, name, data, cause):
+    with pytest.raises(FileError, match=cause):
+        read(name, data())
+
+
+async def test_the_matching_passage_of_a_long_file_comes_back_under_its_heading(library, en, tmp_path):
+    (tmp_path / "book.md").write_text("# Cells\n" + f"{PARAGRAPH}\n\n" * 300 + "Axolotls regrow limbs.")
+    assert import_path(library, tmp_path / "book.md", en).articles > 3
+    (part,) = await library.search("axolotl", en)
+    assert (part.origin, part.whole, part.title[:9]) == (Origin.NOTES, True, "book.md (")
+    assert part.text.startswith("== Cells ==")
+    assert part.text.endswith("Axolotls regrow limbs.")
+    assert len(part.text) < 2 * PART_CHARACTERS
+
+
+async def test_a_folder_reports_what_it_left_out(library, en, tmp_path):
+    (tmp_path / "notes/term").mkdir(parents=True)
+    for name in ("term/cell_biology.txt", "bad.pdf", "photo.jpg", ".hidden.txt", "~$open.docx"):
+        (tmp_path / "notes" / name).write_text(PARAGRAPH)
+    imported = import_path(library, tmp_path / "notes", en)
+    assert [message.split()[0] for message in imported.skipped] == ["bad.pdf", "photo.jpg"]
+    assert [each.title for each in await library.named(["Cell biology"], en)] == ["term/cell_biology.txt"]
