@@ -26,7 +26,7 @@ def check_embed(check: Check, *, invite_votes: bool = True) -> discord.Embed:
     footer = [credit(quoted), say("Check {id}, judge {judge}.", id=check.id, judge=verdict.judge)]
     if invite_votes:
         choices = "  ".join(f"{emoji} {vote_name(label)}" for label, emoji in EMOJI.items())
-        footer.append(say("What should it be? {choices}", choices=choices))
+        footer.append(say("Vote on what it should be: {choices}", choices=choices))
     return embed.set_footer(text="\n".join(filter(None, footer)))
 
 

@@ -4,9 +4,14 @@ import pytest
 
 from engine import Checker
 from tests.bot.chat.world import running, text, title
+from tests.mediawiki import Reply, mediawiki, scripted
 
 APOLLO = "Apollo 11 landed on the Moon in 1968."
 ARISTOTLE = "Aristotle tutored Alexander the Great."
+PAGES = {
+    "Apollo 11": "'''Apollo 11''' was a flight with a crew of three. Apollo 11 landed on the Moon in July 1969.",
+    "Aristotle": "'''Aristotle''' was a Greek thinker. At the Macedonian court he tutored Alexander the Great.",
+}
 
 
 @pytest.fixture
@@ -33,6 +38,35 @@ async def assert_both_verdicts(school, credit):
 
 async def test_verdicts_from_the_sample(school):
     await assert_both_verdicts(school, "2016 sample")
+
+
+def wikipedia_at(api_url):
+    return BotSettings(
+        check={"source": "wikipedia"}, wikipedia={"api_url": api_url, "contact": "t@school.test"}
+    )
+
+
+@pytest.fixture(scope="module")
+def wiki():
+    with mediawiki(PAGES) as wiki:
+        yield wiki
+
+
+async def test_verdicts_from_a_real_mediawiki(wiki):
+    settings = wikipedia_at(wiki.api_url)
+    async with Checker(settings=settings) as checker:
+        await checker.warm()
+        async with running(checker, settings) as world:
+            await assert_both_verdicts(world.school, "Text from Wikipedia, CC BY-SA.")
+
+
+async def test_a_failing_wikipedia_gives_an_error_and_no_verdict():
+    with scripted(Reply({"error": {"code": "readapidenied", "info": "No reading."}})) as server:
+        settings = wikipedia_at(server.api_url)
+        async with Checker(settings=settings) as checker, running(checker, settings) as world:
+            shown = text(await world.school.check(APOLLO))
+    assert shown.startswith("⚠️")
+    assert "No reading." in shown
 
 
 async def test_each_judge_can_be_chosen(school):
