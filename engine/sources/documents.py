@@ -1,6 +1,7 @@
 """Turns the bytes of a text, Word or PDF file into text, within limits."""
 
 import io
+import re
 import zipfile
 from collections.abc import Iterator
 from pathlib import Path
@@ -23,7 +24,9 @@ MOST_TEXT_BYTES = 20 * MEGABYTE
 """Of a text file, or of the XML in a Word file, which takes many times that once parsed."""
 
 # A short file fits many old code pages equally well, so only those of our languages may compete.
-_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_32", "cp1252", "cp932", "euc_jp", "gb18030", "cp950"]
+_WESTERN = ["utf_8", "utf_16", "utf_32", "cp1252"]
+_EASTERN = ["cp932", "euc_jp", "gb18030", "cp950"]
+_MOST_CHAOS = 0.5
 
 
 def read_bytes(path: Path, most: int = MOST_BYTES) -> bytes:
@@ -36,8 +39,12 @@ def read_bytes(path: Path, most: int = MOST_BYTES) -> bytes:
 
 def decode(data: bytes, name: str) -> str:
     _limit(len(data), MOST_TEXT_BYTES, name)
-    match = from_bytes(data, cp_isolation=_ENCODINGS).best()
-    if match is None:
+    # Japanese and Chinese always have high bytes side by side; "0 °C" alone would pass for Big5.
+    encodings = _WESTERN + _EASTERN if re.search(rb"[\x80-\xff]{2}|\x81", data) else _WESTERN
+    matches = from_bytes(data, cp_isolation=encodings, threshold=float("inf"))
+    # Left to itself, the library takes valid UTF-8 with many accents for Shift JIS.
+    match = next((each for each in matches if "utf_8" in each.could_be_from_charset), matches.best())
+    if match is None or ("utf_8" not in match.could_be_from_charset and match.chaos > _MOST_CHAOS):
         raise FileError("{name} is not text in an encoding that I know. Save it as UTF-8.", name=name)
     return str(match).removeprefix("\ufeff")
 

@@ -64,8 +64,14 @@ def create_indexes(db: sqlite3.Connection, language: str) -> None:
 @contextmanager
 def reading(path: Path) -> Iterator[sqlite3.Connection]:
     """One snapshot of the library. A library that does not exist reads as empty, and is not created."""
-    with _opened(path, path if path.exists() else ":memory:") as db:
-        db.execute("BEGIN")
+    if path.exists():
+        with _opened(path, path) as db:
+            db.execute("BEGIN")
+            if _version(db):
+                yield db
+                return
+    with _opened(path, ":memory:") as db:
+        db.executescript(_TABLES)
         yield db
 
 
@@ -78,7 +84,8 @@ def writing(path: Path) -> Iterator[sqlite3.Connection]:
         raise _unusable(path, error) from error
     with _opened(path, path) as db:
         db.execute("PRAGMA foreign_keys = ON")
-        db.execute("PRAGMA secure_delete = ON")
+        if not _version(db):
+            db.executescript(_TABLES)
         db.execute("BEGIN IMMEDIATE")
         yield db
         db.execute("COMMIT")
@@ -88,18 +95,20 @@ def writing(path: Path) -> Iterator[sqlite3.Connection]:
 def _opened(path: Path, target: Path | str) -> Iterator[sqlite3.Connection]:
     try:
         with closing(sqlite3.connect(target, timeout=LOCK_SECONDS, isolation_level=None)) as db:
-            (version,) = db.execute("PRAGMA user_version").fetchone()
-            if version > FORMAT:
+            if _version(db) > FORMAT:
                 raise SourceError(
                     "The library {path} was written by a newer examcheck. Upgrade to read it.", path=path
                 )
-            if version == 0:
-                db.executescript(_TABLES)
             yield db
     except sqlite3.DatabaseError as error:
         if getattr(error, "sqlite_errorname", "") == "SQLITE_BUSY":
             raise SourceError("Another import is writing to the library. Try again when it ends.") from error
         raise _unusable(path, error) from error
+
+
+def _version(db: sqlite3.Connection) -> int:
+    """0 until the first writer has made the tables."""
+    return int(db.execute("PRAGMA user_version").fetchone()[0])
 
 
 def _unusable(path: Path, cause: Exception) -> SourceError:

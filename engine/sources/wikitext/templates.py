@@ -72,7 +72,8 @@ _WRITERS: dict[str, Writer] = {
     "gbp": _money("£"),
     "euro, eur, €": _money("€"),
     "birth date, birth date and age, death date, death date and age, start date, start date and age,"
-    " end date, end date and age, film date, dts, bda, dob, dda, release date, release date and age": dates.date,
+    " end date, end date and age, film date, dts, bda, dob, dda,"
+    " release date, release date and age": dates.date,
     "birth-date, death-date, birth-date and age, death-date and age, start-date, end-date, date,"
     " birth year, death year, birth year and age, death year and age": itemgetter(0),
     "oldstyledate": lambda call: f"{call[0]} {call[1]} (Old Style {call[2]})",

@@ -52,6 +52,8 @@ def read(tmp_path):
     ("text", "encoding"),
     [
         *(("Gödel’s café opened in Zürich.", each) for each in ("utf-8-sig", "utf-16", "cp1252")),
+        ("Daë Bôgä-Voçgümô: 0 °C", "utf-8"),
+        ("Ice melts at 0 °C and costs £5.", "cp1252"),
         ("鎌倉幕府は源頼朝が開いた。江戸幕府は徳川家康が開いた。", "cp932"),
         ("长江是中国最长的河流，它流入东海。黄河是第二长的河流。", "gb18030"),
         ("長江是中國最長的河流，它流入東海。黃河是第二長的河流。", "cp950"),
@@ -65,6 +67,11 @@ def test_encodings(read, text, encoding):
 def test_wrapped_lines_are_rejoined(width):
     lines = textwrap.wrap(PARAGRAPH, width)
     assert list(paragraphs(["Cells", *lines, "", *lines])) == ["Cells", PARAGRAPH, "", PARAGRAPH]
+
+
+@given(st.text(st.characters(exclude_categories=["Cs", "Cf", "Cc"]), min_size=1))
+def test_utf_8_is_never_taken_for_another_encoding(text):
+    assert documents.decode(text.encode(), "a") == text
 
 
 def test_wrapped_japanese_is_rejoined_without_spaces(read):
@@ -84,7 +91,8 @@ def test_one_fact_a_line_stays_so(read, bullet, case):
 
 def test_markdown(read):
     text = (
-        "---\ntags: exam\n---\n# Cells\nA **cell** is\n[small](https://a.example), ~~never~~ 10<sup>-5</sup> m.\n\n"
+        "---\ntags: exam\n---\n"
+        "# Cells\nA **cell** is\n[small](https://a.example), ~~never~~ 10<sup>-5</sup> m.\n\n"
         "- One\n- Two\n\n| Part | Job | Count |\n|-|-|-|\n| Nucleus | Control | 1 |\n"
     )
     assert read("a.md", text).split("\n") == [

@@ -87,8 +87,9 @@ def test_deep_nesting_keeps_the_text_around_it(opening, closing):
 
 
 MARKUP = (
-    "{{ }} [[ ]] {| |} | = == \n * '' <ref> </ref> <sup> </sup> <math> </math> <!-- --> <br> [http://a ] &amp;"
-    " &#0; &#xD800; {{convert| {{val| {{dts| {{frac| {{infobox| {{marriage| {{sort}} 1 ² x -{ }- <li> </li>"
+    "{{ }} [[ ]] {| |} | = == \n * '' <ref> </ref> <sup> </sup> <math> </math> <!-- --> <br> [http://a ]"
+    " &amp; &#0; &#xD800; {{convert| {{val| {{dts| {{frac| {{infobox| {{marriage| {{sort}}"
+    " 1 ² x -{ }- <li> </li>"
 )
 
 
