@@ -37,13 +37,11 @@ def review(check_id: int | None, label: str | None, as_json: bool) -> None:
 
     LABEL is true, false or unknown, or a verdict as --json spells it.
     """
-    import asyncio
-
     from bot.terminal import reviewing
 
     settings = load_settings()
     if check_id is not None and label:
-        asyncio.run(reviewing.settle(settings, check_id, LABELS[label], as_json))
+        reviewing.settle(settings, check_id, LABELS[label], as_json)
     else:
         reviewing.page(settings, check_id, as_json)
 

@@ -2,6 +2,7 @@
 
 import pytest
 
+from bot.settings import BotSettings
 from engine import Checker
 from tests.bot.chat.world import running, text, title
 from tests.mediawiki import Reply, mediawiki, scripted
@@ -9,8 +10,8 @@ from tests.mediawiki import Reply, mediawiki, scripted
 APOLLO = "Apollo 11 landed on the Moon in 1968."
 ARISTOTLE = "Aristotle tutored Alexander the Great."
 PAGES = {
-    "Apollo 11": "'''Apollo 11''' was a flight with a crew of three. Apollo 11 landed on the Moon in July 1969.",
-    "Aristotle": "'''Aristotle''' was a Greek thinker. At the Macedonian court he tutored Alexander the Great.",
+    "Apollo 11": "'''Apollo 11''' was a crewed flight. Apollo 11 landed on the Moon in July 1969.",
+    "Aristotle": "'''Aristotle''' was a Greek thinker. In Macedon he tutored Alexander the Great.",
 }
 
 

@@ -1,0 +1,82 @@
+"""`examcheck review`. Each step opens the log anew, so that nothing is held while a person thinks."""
+
+import asyncio
+import sys
+from collections import Counter
+
+import click
+
+from bot import wording
+from bot.feedback.lessons import measure, owed, source_of
+from bot.feedback.review import reviewable
+from bot.log import Check, Log
+from bot.settings import BotSettings
+from bot.sheets.reports.records import of_result
+from bot.terminal import drawing
+from bot.terminal.output import emit, note, say
+from engine.errors import ExamcheckError
+from engine.verdict import Label
+
+KEYS = {"t": Label.SUPPORTED, "f": Label.REFUTED, "u": Label.NOT_ENOUGH_EVIDENCE}
+
+
+def page(settings: BotSettings, check_id: int | None, as_json: bool) -> None:
+    disputes = asyncio.run(_disputes(settings, check_id))
+    if not disputes:
+        note("No check is waiting for review.")
+    for check, tally in disputes:
+        if as_json:
+            settled = check.settlement.label if check.settlement else None
+            emit({**of_result(check.result, check.id), "votes": dict(tally), "reviewed": settled})
+            continue
+        _draw(check, tally)
+        if _attended():
+            keys = click.Choice([*KEYS, "s", "q"], case_sensitive=False)
+            key = click.prompt("True, false, unknown, skip or quit?", type=keys, default="s")
+            if key == "q":
+                return
+            if key in KEYS:
+                settle(settings, check.id, KEYS[key], as_json)
+        say("")
+
+
+def settle(settings: BotSettings, check_id: int, label: Label, as_json: bool) -> None:
+    async def run() -> None:
+        async with Log(settings.home) as log:
+            await reviewable(log, check_id)
+            await log.labels.settle(check_id, label, reviewer=None)
+            if as_json:
+                emit({"check_id": check_id, "reviewed": label})
+            else:
+                say(f"Check {check_id} is settled: {wording.label_name(label)}.")
+            if check := await owed(log, check_id):
+                await _compute_row(settings, log, check)
+
+    asyncio.run(run())
+
+
+async def _compute_row(settings: BotSettings, log: Log, check: Check) -> None:
+    from engine import Checker
+
+    try:
+        async with Checker(source=source_of(check.verdict), settings=settings) as checker:
+            await measure(log, checker, check)
+    except ExamcheckError as error:
+        note(f"The label is saved, and its training row is left for the next retraining. {error}")
+
+
+async def _disputes(settings: BotSettings, check_id: int | None) -> list[tuple[Check, Counter[Label]]]:
+    async with Log(settings.home) as log:
+        checks = await log.labels.disputed() if check_id is None else [await reviewable(log, check_id)]
+        return [(check, await log.votes.tally(check.id)) for check in checks]
+
+
+def _draw(check: Check, tally: Counter[Label]) -> None:
+    drawing.draw(check.result, check.id)
+    say(f"Votes: {wording.vote_counts(tally)}.")
+    if check.settlement:
+        say(f"Settled by a {check.settlement.authority}: {wording.label_name(check.label)}.")
+
+
+def _attended() -> bool:
+    return sys.stdin.isatty() and sys.stdout.isatty()
