@@ -17,7 +17,7 @@ from bot.chat.corrections import Corrections
 from bot.chat.help import help_command
 from bot.chat.limits import Allowance, FairQueue
 from bot.chat.registration import sync_if_changed
-from bot.log import Log, LogError
+from bot.log import Log
 from bot.settings import BotSettings
 from bot.translation import speaking
 
@@ -139,5 +139,5 @@ class ExamBot(discord.AutoShardedClient):
             if days := self.settings.log.retention_days:
                 await self.log.erase.older_than(days)
             await self.corrections.edit_replies()
-        except LogError:
+        except Exception:  # Otherwise the loop would end, and retention with it.
             logger.exception("upkeep failed")

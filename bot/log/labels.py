@@ -54,9 +54,8 @@ class Labels:
 
     async def standing(self, check_id: int | None = None) -> list[Labelled]:
         """Newest first; with an id, that check's alone."""
-        found = await self._database.run(
-            STANDING + "WHERE :id IS NULL OR labels.check_id = :id ORDER BY settled DESC", {"id": check_id}
-        )
+        which = "WHERE labels.check_id = :id" if check_id else "ORDER BY settled DESC"
+        found = await self._database.run(STANDING + which, {"id": check_id})
         labelled = []
         for settled_check, reviewer, row in found:
             for check in await select(self._database, "WHERE id = ?", (settled_check,)):

@@ -7,7 +7,6 @@ from bot.log.database import Database
 from bot.log.erase import DAY
 from bot.log.pseudonyms import Person
 
-WHOSE = "(:server IS NULL OR server = :server) AND (:person IS NULL OR checks.person = :person)"
 RECENT = 1000
 """Latency is that of this many latest checks."""
 
@@ -24,17 +23,18 @@ class Statistics:
 
 
 async def statistics(database: Database, server: int | None, person: Person | None) -> Statistics:
+    whose = "server = :server" if server else "checks.person = :person" if person else "true"
     values = {"server": server, "person": person, "since": time.time() - DAY}
     ((checks, last_day),) = await database.run(
-        f"SELECT count(*), count(*) FILTER (WHERE created > :since) FROM checks WHERE {WHOSE}", values
+        f"SELECT count(*), count(*) FILTER (WHERE created > :since) FROM checks WHERE {whose}", values
     )
     ((votes, agreeing),) = await database.run(
         "SELECT count(*), count(*) FILTER (WHERE votes.label = checks.label)"
-        f" FROM votes JOIN checks ON id = check_id WHERE {WHOSE}",
+        f" FROM votes JOIN checks ON id = check_id WHERE {whose}",
         values,
     )
     recent = await database.run(
-        f"SELECT seconds FROM checks WHERE {WHOSE} ORDER BY id DESC LIMIT {RECENT}", values
+        f"SELECT seconds FROM checks WHERE {whose} ORDER BY created DESC LIMIT {RECENT}", values
     )
     times = sorted(seconds for (seconds,) in recent) or [0.0]
     return Statistics(

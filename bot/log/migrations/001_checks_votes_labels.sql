@@ -9,12 +9,14 @@ CREATE TABLE checks (
     claim TEXT NOT NULL,            -- the statement or question, folded so that retypings match
     label TEXT,                     -- NULL for the answer to a multiple-choice question
     seconds REAL NOT NULL,
-    result TEXT NOT NULL,           -- JSON: the whole verdict, with evidence, revisions, features, judge version
-    sent INTEGER NOT NULL DEFAULT 0 -- its owner sent it for review
+    sent INTEGER NOT NULL DEFAULT 0, -- its owner sent it for review
+    result TEXT NOT NULL            -- JSON: the whole verdict, with evidence, revisions, features, judge version
 );
 CREATE INDEX checks_by_age ON checks (created);
 CREATE INDEX checks_by_person ON checks (person, server);
 CREATE INDEX checks_by_claim ON checks (server, claim);
+CREATE INDEX checks_by_server ON checks (server, created, seconds);
+CREATE INDEX sent_checks ON checks (sent) WHERE sent;
 
 CREATE TABLE replies (
     check_id INTEGER PRIMARY KEY REFERENCES checks ON DELETE CASCADE,
