@@ -6,12 +6,24 @@ from typing import Any
 
 import click
 
+from bot.terminal import batch, checks, doctor, judges, library, operator
 from bot.terminal.options import config_option
 from bot.terminal.output import complain
 from engine.errors import ExamcheckError
 
+COMMANDS = (
+    *(checks.check, checks.choose, batch.batch, checks.entail),
+    *(library.import_, library.library, doctor.doctor),
+    *(operator.bot, operator.review, operator.retrain, operator.rollback, operator.backup),
+    *(judges.train, judges.evaluate, library.vectors),
+)
+
 
 class Commands(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        """In the order in which people come to need them."""
+        return list(self.commands)
+
     def invoke(self, ctx: click.Context) -> Any:
         """The one place where a failure meant for the user becomes a message and a status."""
         try:
@@ -21,7 +33,11 @@ class Commands(click.Group):
             ctx.exit(1)
 
 
-@click.group(cls=Commands, context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100})
+@click.group(
+    cls=Commands,
+    commands=COMMANDS,
+    context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
+)
 @click.version_option(package_name="examcheck")
 @config_option
 def main() -> None:

@@ -1,14 +1,19 @@
 """The options that commands share."""
 
+from collections.abc import Callable, Iterable
 from pathlib import Path
-from typing import TYPE_CHECKING, get_args
+from tempfile import TemporaryFile
+from typing import TYPE_CHECKING, TypeVar, get_args
 
 import click
 
+from engine.errors import FileError
 from engine.verdict import JudgeName, LanguageCode, SourceName
 
 if TYPE_CHECKING:
     from bot.settings import BotSettings
+
+Command = TypeVar("Command", bound=Callable[..., object])
 
 EXISTING_FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
 NEW_FILE = click.Path(dir_okay=False, path_type=Path)
@@ -49,6 +54,23 @@ language_option = click.option(
     help="The language, where the text does not show it.",
 )
 json_option = click.option("--json", "as_json", is_flag=True, help="Print one JSON object a line.")
+
+
+def shared_options(command: Command) -> Command:
+    for option in (config_option, json_option, language_option, judge_option, source_option):
+        command = option(command)
+    return command
+
+
+def require_writable(out: Path, inputs: Iterable[Path]) -> None:
+    """Asked before long work, whose result would otherwise be lost."""
+    if out.exists() and any(out.samefile(each) for each in inputs if each.exists()):
+        raise FileError("{path} is an input, and would be overwritten. Choose another --out.", path=out)
+    try:
+        with out.open("ab") if out.exists() else TemporaryFile(dir=out.parent):
+            pass
+    except OSError as error:
+        raise FileError("Cannot write {path}: {cause}", path=out, cause=error.strerror) from error
 
 
 def load_settings() -> "BotSettings":

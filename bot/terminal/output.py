@@ -1,15 +1,16 @@
 """Results go to standard output, and all else to standard error."""
 
-import json
 import re
 from collections.abc import Mapping
+from typing import TYPE_CHECKING, Any
 
 import click
 
+if TYPE_CHECKING:
+    from tqdm import tqdm
+
 # Escape sequences, and the marks that reorder text, would let a statement or an article redraw the screen.
 _CONTROLS = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
-# JSON leaves these as they are, but a terminal obeys some and `splitlines` breaks at others.
-_UNSAFE_IN_JSON = re.compile("[\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
 
 
 def plain(text: str) -> str:
@@ -18,8 +19,9 @@ def plain(text: str) -> str:
 
 
 def emit(record: Mapping[str, object]) -> None:
-    line = json.dumps(record, ensure_ascii=False)
-    click.echo(_UNSAFE_IN_JSON.sub(lambda found: f"\\u{ord(found[0]):04x}", line))
+    from bot.sheets.reports.records import json_line
+
+    click.echo(json_line(record))
 
 
 def say(message: str) -> None:
@@ -32,3 +34,10 @@ def note(message: str) -> None:
 
 def complain(message: str) -> None:
     click.echo(f"{click.style('Error:', fg='red', bold=True)} {plain(message)}", err=True)
+
+
+def progress_bar(description: str, unit: str, total: int | None = None) -> "tqdm[Any]":
+    """On standard error, and only if that is a terminal."""
+    from tqdm import tqdm
+
+    return tqdm(desc=plain(description), unit=f" {unit}", total=total, disable=None, leave=False)

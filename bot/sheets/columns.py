@@ -1,0 +1,145 @@
+"""Finds which column of a table holds what: by its header if there is one, else by its cells."""
+
+import re
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+from bot.sheets import keys
+from bot.sheets.headers import Role, option_order, role
+from bot.sheets.marks import is_finished
+
+Cells = Sequence[str]
+
+_MOST_TITLE_ROWS = 30
+_SAMPLE = 200
+_NUMBER = re.compile(r"[(#Qq問]?\s?\d{1,6}[a-z]?[.)]?0?|[①-⑳]")
+
+
+@dataclass(frozen=True)
+class Columns:
+    start: int
+    """How many rows of titles and headers come before the first item."""
+    headed: bool
+    texts: tuple[int, ...]
+    """Statements and questions may have a column each."""
+    name: int | None
+    key: int | None
+    options: tuple[int, ...] = ()
+    joined_options: int | None = None
+
+    @property
+    def evident(self) -> bool:
+        """Whether anything shows that this is a table of questions, and not just some text."""
+        return self.headed or self.key is not None or self.name is not None
+
+
+def find_columns(rows: Sequence[Cells]) -> Columns | None:
+    """`rows` are equally long, and none is empty. None if no column holds text."""
+    header = _header(rows)
+    start = _untitled(rows) if header is None else header + 1
+    roles = [None] * len(rows[0]) if header is None else [role(cell) for cell in rows[header]]
+    columns = [[row[at] for row in rows[start : start + _SAMPLE] if row[at]] for at in range(len(roles))]
+
+    def named(*wanted: Role) -> list[int]:
+        return [at for each in wanted for at, found in enumerate(roles) if found is each]
+
+    def unnamed(test: Callable[[str], bool]) -> list[int]:
+        return [at for at in range(len(roles)) if roles[at] is None and _mostly(columns[at], test)]
+
+    # A column called "Question" often holds only the questions' numbers.
+    numbered = [at for at in named(Role.QUESTION, Role.TEXT) if _mostly(columns[at], _is_number)]
+    texts = [at for at in named(Role.STATEMENT, Role.QUESTION) if at not in numbered]
+    texts = texts or [at for at in named(Role.TEXT) if at not in numbered][:1]
+    texts = texts or sorted(unnamed(_is_text), key=lambda at: -_wordiness(columns[at]))[:1]
+    if not texts:
+        return None
+    counting = [at for at in unnamed(_is_number) if _counts_up(columns[at])]
+    name = next(iter(named(Role.NAME) + numbered + counting), None)
+    options = named(Role.OPTION)
+    lone = options if len(options) == 1 else []  # The "A" of "Q" and "A".
+    guessed = [at for at in unnamed(_is_key) if at != name and _may_guess_key(columns[at], header)]
+    key = next(iter(named(Role.KEY) + lone + named(Role.LABEL) + guessed), None)
+    if header is not None and len(options) > 1:
+        options.sort(key=lambda at: option_order(rows[header][at]))
+    else:
+        spare = [at for at in range(texts[0] + 1, len(roles)) if roles[at] is None and at not in (name, key)]
+        options = spare if _are_options(spare, columns, texts[0], key) else []
+    joined = next(iter(named(Role.OPTIONS)), None)
+    return Columns(start, header is not None, tuple(texts), name, key, tuple(options), joined)
+
+
+def _header(rows: Sequence[Cells]) -> int | None:
+    """The row that names the most columns, since a title such as "Questions" names one too."""
+    scores = [_header_score(row) for row in rows[:_MOST_TITLE_ROWS]]
+    if max(scores) > 0:
+        return scores.index(max(scores))
+    first = _untitled(rows)
+    return first if _stands_out(rows[first], rows[first + 1 : first + _SAMPLE]) else None
+
+
+def _header_score(row: Cells) -> int:
+    roles = {role(cell) for cell in row} - {None}
+    names_text = roles & {Role.STATEMENT, Role.QUESTION, Role.TEXT}
+    # "No", "Correct", "1" and "A" are also answers, so they alone do not make a header.
+    certain = {role(cell) for cell in row if not _is_key(cell) and not _is_number(cell)} - {None}
+    has_sentence = any(is_finished(cell) and len(cell.split()) > 3 for cell in row)
+    return len(roles) if (names_text or certain) and not (has_sentence and len(certain) < 2) else 0
+
+
+def _stands_out(first: Cells, others: Sequence[Cells]) -> bool:
+    """A header in words that we do not know has words above numbers or keys, and no sentence."""
+    return not any(is_finished(cell) and " " in cell for cell in first) and any(
+        cell and not test(cell) and _mostly([row[at] for row in others if row[at]], test)
+        for at, cell in enumerate(first)
+        for test in (_is_key, _is_number)
+    )
+
+
+def _untitled(rows: Sequence[Cells]) -> int:
+    """The first row that is not a title: one cell, and no sentence, above rows of several."""
+    for index, row in enumerate(rows[:_MOST_TITLE_ROWS]):
+        filled = [cell for cell in row if cell]
+        if len(filled) > 1:
+            return index
+        if is_finished(filled[0]):
+            break
+    return 0
+
+
+def _are_options(spare: list[int], columns: Sequence[Cells], text: int, key: int | None) -> bool:
+    if key is not None and any(keys.is_letter(cell) and not keys.truth(cell) for cell in columns[key]):
+        return len(spare) > 1
+    has_truths = key is not None and _mostly(columns[key], lambda cell: bool(keys.truth(cell)))
+    asks = _mostly(columns[text], lambda cell: cell.endswith(("?", "？", ":")) or "__" in cell)
+    return len(spare) > 2 and asks and not has_truths
+
+
+def _may_guess_key(cells: Cells, header: int | None) -> bool:
+    """Under a header that we do not know, ones and noughts are more likely marks than answers."""
+    return header is None or not _mostly(cells, _is_number)
+
+
+def _mostly(cells: Cells, test: Callable[[str], bool]) -> bool:
+    return sum(map(test, cells)) * 2 > len(cells)
+
+
+def _wordiness(cells: Cells) -> int:
+    """The first long column is the statement; a longer one after it is usually an explanation."""
+    return min(sum(map(len, cells)) // len(cells), 20) * len(cells)
+
+
+def _counts_up(cells: Cells) -> bool:
+    numbers = [int(found[0]) for cell in cells if (found := re.search(r"\d{1,6}", cell))]
+    return numbers == sorted(numbers) and len(set(cells)) == len(cells)
+
+
+def _is_number(cell: str) -> bool:
+    return bool(_NUMBER.fullmatch(cell))
+
+
+def _is_key(cell: str) -> bool:
+    return keys.truth(cell) is not None or keys.is_letter(cell)
+
+
+def _is_text(cell: str) -> bool:
+    return any(map(str.isalpha, cell)) and not _is_key(cell) and not _is_number(cell)

@@ -1,0 +1,68 @@
+"""CSV and its relatives."""
+
+import csv
+import re
+from collections import Counter
+from collections.abc import Iterator, Sequence
+
+from bot.sheets.columns import Cells
+from bot.sheets.tables import Table, table_of
+
+_SEPARATORS = "\t;,|"
+_SAMPLE = 200
+_DECLARED = re.compile(r'"?sep=(.)"?\s*', re.IGNORECASE)
+
+
+def delimited_table(lines: Sequence[str]) -> Table:
+    """Split at the separator that makes the most sense of it; one column, if none makes any."""
+    if lines and (declared := _DECLARED.fullmatch(lines[0])) and declared[1] in _SEPARATORS:
+        return table_of(_records(["", *lines[1:]], declared[1]))
+    scores = {each: _score(lines[:_SAMPLE], each) for each in _SEPARATORS}
+    best = max(scores, key=scores.__getitem__)
+    return table_of(_records(lines, best if scores[best] else "\x1f"))
+
+
+def _score(lines: Sequence[str], separator: str) -> float:
+    table = table_of(_records(lines, separator))
+    body = table.raw[table.columns.start - table.columns.headed if table.columns else 0 :]
+    if not body:
+        return 0
+    width, count = Counter(map(len, body)).most_common(1)[0]
+    headed = table.columns is not None and table.columns.headed
+    if (len(body[0]) if headed else width) < 2:
+        return 0
+    regularity = count / len(body)
+    if headed or (table.columns is not None and table.columns.key is not None):
+        return 1 + regularity
+    return 0 if _is_punctuation(lines, separator) else regularity
+
+
+def _is_punctuation(lines: Sequence[str], separator: str) -> bool:
+    """A comma in a sentence has a space after it, or digits on both sides."""
+    text = re.sub(r'"[^"]*"', '""', "\n".join(lines))
+    mark = re.escape(separator)
+    in_sentences = len(re.findall(rf"(?m)(?<!^\d)(?<!^\d\d){mark} |(?<=\d){mark}\d{{3}}", text))
+    return separator in ",;" and in_sentences * 2 > text.count(separator)
+
+
+def _records(lines: Sequence[str], separator: str) -> Iterator[tuple[int, Cells]]:
+    """Numbered as a spreadsheet would. A stray quote spoils no more than its own line."""
+    start = number = 0
+    while start < len(lines):
+        rest = (lines[at] + "\n" for at in range(start, len(lines)))
+        reader = csv.reader(rest, delimiter=separator, skipinitialspace=True, strict=True)
+        try:
+            cells, used = next(reader), reader.line_num
+        except csv.Error:
+            cells, used = _loosely(lines[start], separator), 1
+        start, number = start + used, number + 1
+        yield number, cells
+
+
+def _loosely(line: str, separator: str) -> list[str]:
+    """Forgives spaces after a closing quote. Any other stray quote is a part of the text."""
+    snug = re.sub(rf'" {{1,9}}(?={re.escape(separator)}|$)', '"', line)
+    try:
+        return next(csv.reader([snug], delimiter=separator, skipinitialspace=True, strict=True))
+    except csv.Error:
+        return line.split(separator)

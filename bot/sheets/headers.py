@@ -1,0 +1,55 @@
+"""What a column's name, or a JSON key, says that it holds."""
+
+import re
+import unicodedata
+from enum import Enum, auto
+
+
+class Role(Enum):
+    NAME = auto()
+    STATEMENT = auto()
+    QUESTION = auto()
+    TEXT = auto()
+    """A vaguer name, which counts only where there is no statement or question."""
+    OPTION = auto()
+    OPTIONS = auto()
+    KEY = auto()
+    LABEL = auto()
+    """A vaguer name for the key."""
+
+
+_PATTERNS = {
+    Role.NAME: r"(q|question|item|statement|row|s|sr)?(no|nr|num|number|id)|n|index"
+    r"|番号|問題番号|[题題序编編][号號]",
+    Role.STATEMENT: r"(the|exam|quiz|tf|true(or)?false)?(statement|claim|assertion|proposition)s?(text)?"
+    r"|hypothesis|命[題题]|[陳陈敘叙]述|記述",
+    Role.QUESTION: r"(the|exam|quiz|tf|true(or)?false)?questions?(text|stem)?|stem|q"
+    r"|問題?文?|設問|質問|问题|[题題][目干幹]",
+    Role.TEXT: r"(text|sentence|prompt|item|fact|front|content)s?|文章?|句子|[内內]容",
+    Role.OPTION: r"(option|opt|choice|answer|alternative|選択肢|选项|選項)([a-j]|\d\d?|[アイウエオ])"
+    r"|[a-j1-9アイウエオ]",
+    Role.OPTIONS: r"(answer)?(options|choices|alternatives)|選択肢|选项|選項",
+    Role.KEY: r"(correct|right|expected|model)?(answers?|ans)(key)?|key|solution|correct(option|choice)?"
+    r"|t(or)?f|(is)?true((or)?false)?|y(or)?n|yes(or)?no|truth(value)?"
+    r"|正[解答誤]|解答|答え?|(正[确確]|[参參]考|标准|標準)?答案|对错|對錯|是非",
+    Role.LABEL: r"(gold)?label|verdict|expected|gold|back|判定",
+}
+_ROLES = {role: re.compile(pattern) for role, pattern in _PATTERNS.items()}
+_SYMBOLS = {"#": Role.NAME, "○×": Role.KEY, "○/×": Role.KEY, "〇×": Role.KEY}
+_LONGEST_NAME = 60
+
+
+def role(header: str) -> Role | None:
+    if len(header) > _LONGEST_NAME:
+        return None
+    text = unicodedata.normalize("NFKC", header).casefold().strip()
+    # "Answer (T/F)" is named by what is outside the brackets, and "Option (A)" by both parts.
+    names = (re.sub(r"[\W_]", "", part) for part in (text, re.split(r"[(\[]", text)[0]))
+    found = (each for name in names for each, pattern in _ROLES.items() if pattern.fullmatch(name))
+    return next(found, _SYMBOLS.get(text))
+
+
+def option_order(header: str) -> tuple[int, str]:
+    """Sorts option columns by their letter or number, in whatever order the sheet has them."""
+    name = re.sub(r"[\W_]", "", unicodedata.normalize("NFKC", header).casefold())
+    return len(name), name

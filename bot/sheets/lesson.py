@@ -1,0 +1,60 @@
+"""What a result teaches besides its verdict, in words that the terminal and every report share."""
+
+from bot.translation import say
+from bot.wording import citation, label_name
+from engine.verdict import Answer, Evidence, Label, Verdict
+
+Marked = tuple[str, str, str]
+"""Text before the marked words, those words, and text after them."""
+
+_MOST_ARTICLES = 5
+
+
+def marked_claim(result: Verdict | Answer) -> Marked:
+    if isinstance(result, Answer):
+        return result.question, "", ""
+    return _split(result.statement, result.correction.wrong if result.correction else None)
+
+
+def marked_evidence(result: Verdict | Answer) -> list[tuple[Marked, Evidence]]:
+    correction = result.correction if isinstance(result, Verdict) else None
+    return [
+        (_split(each.text, correction.right if correction and at == 0 else None), each)
+        for at, each in enumerate(result.evidence)
+    ]
+
+
+def correction_of(result: Verdict | Answer | None) -> tuple[str, str] | None:
+    """The wrong words and the right ones."""
+    if not isinstance(result, Verdict) or result.correction is None:
+        return None
+    return marked_claim(result)[1], marked_evidence(result)[0][0][1]
+
+
+def remarks(result: Verdict | Answer | None) -> list[str]:
+    if not isinstance(result, Verdict):
+        return []
+    lines = [say("Read as: {text}", text=result.read_as)] if result.read_as else []
+    lines += [f"{label_name(part.label)}: {part.text}" for part in result.parts]
+    if result.dissent:
+        lines.append(say("Without your notes: {verdict}.", verdict=label_name(result.dissent.label)))
+        lines += [f"“{each.text}” ({citation(each)})" for each in result.dissent.evidence[:1]]
+    if result.label is Label.NOT_ENOUGH_EVIDENCE:
+        if result.articles:
+            lines.append(say("Articles read: {titles}.", titles=", ".join(result.articles[:_MOST_ARTICLES])))
+        elif not result.evidence:
+            lines.append(say("No article on this was found."))
+        if result.evidence:
+            lines.append(say("The nearest sentence does not settle it."))
+    return lines
+
+
+def quoted(result: Verdict | Answer) -> tuple[Evidence, ...]:
+    """All that is quoted, and so needs credit."""
+    dissent = result.dissent if isinstance(result, Verdict) else None
+    return result.evidence + (dissent.evidence[:1] if dissent else ())
+
+
+def _split(text: str, span: tuple[int, int] | None) -> Marked:
+    start, end = span or (len(text), len(text))
+    return text[:start], text[start:end], text[end:]

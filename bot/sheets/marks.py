@@ -1,0 +1,119 @@
+"""Lines of a sheet, with the number, letter or bullet at the start of each set apart."""
+
+import re
+import unicodedata
+from collections import defaultdict
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from itertools import pairwise
+
+from engine.languages.numbering import bare, tidy
+
+_KANA = "アイウエオカキクケコ"
+# "A. Lincoln" and "3 Men in a Boat" begin like this too, so these count only as part of a sequence.
+_DOUBTFUL = re.compile(
+    rf"(?:[A-Ja-j{_KANA}][.:．、]?\s(?![A-Z]\.\s)|[A-J{_KANA}][．、.](?![A-Z]\.|\s)|\d{{1,4}}\s(?![a-z\d]))\s*"
+)
+_ORDINAL = re.compile(
+    rf"\d+(?:\.\d+)?[a-z]?|[①-⒛❶-➓]|(?<![A-Za-z])[A-Za-zａ-ｚＡ-Ｚ](?![A-Za-z\d])|[{_KANA}]"
+)
+_BRACKETED_KEY = r"[(（\[]\s?(?P<key>T|F|True|False|[○〇×√])?\s?[)）\]]"
+_KEYS_IN_FRONT = (
+    re.compile(
+        r"(?P<mark>)(?:_+\s?|[(（\[]\s?)?(?P<key>T|F|True|False|[○〇×√])?\s?[_)）\]]*\s?(?=\d{1,3}[.)．]\D)"
+    ),
+    re.compile(rf"(?P<mark>\d{{1,3}}[.)．]\s?){_BRACKETED_KEY}\s?(?=[A-Z]|[^\x00-\x7f])"),
+)
+
+
+@dataclass(frozen=True)
+class Mark:
+    name: str
+    """Such as "7" or "b"; empty for a bullet."""
+    style: str
+    """The same for all the marks of one list."""
+    value: int
+    """Its place in its list, from 1; 0 for a bullet."""
+
+
+@dataclass(frozen=True)
+class Line:
+    row: int
+    whole: str
+    text: str
+    """Without the mark."""
+    mark: Mark | None = None
+    key: str = ""
+    indent: int = 0
+    apart: bool = False
+    """Whether a blank line comes before it."""
+
+
+def is_finished(text: str) -> bool:
+    return text.rstrip("\"'”’)）」』]*").endswith((".", "?", "!", "。", "？", "！", "．"))
+
+
+def marked_lines(numbered: Iterable[tuple[int, str]]) -> list[Line]:
+    lines: list[Line] = []
+    doubtful: set[int] = set()
+    apart = True
+    for row, raw in numbered:
+        if not tidy(raw):
+            apart = True
+            continue
+        line, certain = _line(row, raw, apart)
+        if not certain:
+            doubtful.add(len(lines))
+        lines.append(line)
+        apart = False
+    for at in doubtful - _in_sequence(lines):
+        lines[at] = replace(lines[at], text=lines[at].whole, mark=None)
+    return lines
+
+
+def _line(row: int, raw: str, apart: bool) -> tuple[Line, bool]:
+    indent = len(raw.expandtabs(4)) - len(raw.expandtabs(4).lstrip())
+    # A tab before the last word parts a key from its statement, and would be lost in tidying.
+    whole = tidy(re.sub(r"\t(?=\S{1,5}$)(?<!^.\t)(?<!^..\t)(?<!^...\t)", " | ", raw.strip()))
+    whole = re.sub(r"^\*(\(?[A-Ja-j][.)]\s.*)", r"\1 ✓", whole)  # How quiz tools mark the right option.
+    key = ""
+    for pattern in _KEYS_IN_FRONT:
+        if found := pattern.match(whole):
+            whole, key = found["mark"] + whole[found.end() :], found["key"] or key
+    text = whole if re.fullmatch(_BRACKETED_KEY, whole) else bare(whole)
+    written = whole[: whole.find(text)].rstrip("\"'“‘«„「『`") if text else whole
+    doubt = None if written else _DOUBTFUL.match(whole)
+    if doubt:
+        written, text = doubt[0], whole[doubt.end() :]
+    return Line(row, whole, text, _mark(written.strip()) if written else None, key, indent, apart), not doubt
+
+
+def _mark(written: str) -> Mark:
+    found = _ORDINAL.search(written.removeprefix("Q"))
+    if not found:
+        return Mark("", written, 0)
+    ordinal = found[0]
+    name = unicodedata.normalize("NFKC", ordinal).strip("().")
+    if digits := re.match(r"\d{1,6}", name):
+        first, value = "1" if ordinal[0].isdecimal() else "①", int(digits[0])
+    elif name in _KANA:
+        first, value = "ア", _KANA.index(name) + 1
+    elif name.isalpha():
+        first, value = "A" if name.isupper() else "a", ord(name.lower()) - ord("a") + 1
+    else:
+        first, value = "❶", int(unicodedata.numeric(ordinal))
+    return Mark(name, written.replace(ordinal, first, 1).strip("*✓ "), value)
+
+
+def _in_sequence(lines: list[Line]) -> set[int]:
+    """The lines whose mark follows, or is followed by, the next one of its style."""
+    lists: dict[str, list[tuple[int, int]]] = defaultdict(list)
+    for at, line in enumerate(lines):
+        if line.mark:
+            lists[line.mark.style].append((at, line.mark.value))
+    kept: set[int] = set()
+    for members in lists.values():
+        for (before, low), (after, high) in pairwise(members):
+            if high == low + 1 and (low == 1 or before in kept):
+                kept |= {before, after}
+    return kept

@@ -1,0 +1,33 @@
+"""Reports of a checked sheet, in the format that a file name asks for."""
+
+from collections.abc import Sequence
+from pathlib import PurePath
+
+from bot.sheets.outcome import Outcome
+from engine.errors import FileError
+
+EXTENSIONS = (".html", ".htm", ".xlsx", ".csv", ".apkg", ".jsonl")
+
+
+def require_format(name: str) -> str:
+    extension = PurePath(name).suffix.lower()
+    if extension not in EXTENSIONS:
+        raise FileError("A report's name must end in .html, .xlsx, .csv, .apkg (Anki) or .jsonl.")
+    return extension
+
+
+def report(outcomes: Sequence[Outcome], name: str, title: str) -> bytes:
+    """Blocks. `title` heads the page and names the deck."""
+    from bot.sheets.reports import anki, page, records, table
+
+    match require_format(name):
+        case ".csv":
+            return table.as_csv(outcomes)
+        case ".xlsx":
+            return table.as_workbook(outcomes)
+        case ".apkg":
+            return anki.deck([outcome.result for outcome in outcomes if outcome.result], title)
+        case ".jsonl":
+            return "".join(records.json_line(records.of_outcome(each)) + "\n" for each in outcomes).encode()
+        case _:
+            return page.as_page(outcomes, title)

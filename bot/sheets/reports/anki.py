@@ -1,0 +1,62 @@
+"""An Anki deck. A card's id comes from its question alone, so importing again updates it."""
+
+import io
+import sqlite3
+import time
+import zlib
+from collections.abc import Iterable
+from contextlib import closing
+from itertools import count
+from zipfile import ZIP_DEFLATED, ZipFile
+
+import genanki
+
+from bot.log.checks import claim
+from bot.sheets.reports.page import TEMPLATES
+from engine.verdict import Answer, Verdict
+
+_FIELDS = ("Statement", "Verdict", "Correction", "Evidence", "Source")
+_MODEL_ID = 1_608_214_337
+_BACK = """{{FrontSide}}<hr id="answer"><h2>{{Verdict}}</h2><p>{{Correction}}</p>
+{{Evidence}}<p class="source">{{Source}}</p>"""
+_STYLE = """.card { font: 20px/1.4 sans-serif; text-align: left; max-width: 40em; margin: 1em auto }
+blockquote { margin: .6em 0; padding-left: .8em; border-left: 3px solid #999 }
+cite, .source { display: block; font-size: 14px; font-style: normal; opacity: .75 }"""
+
+
+def deck(results: Iterable[Verdict | Answer], title: str) -> bytes:
+    """Blocks. Of several results for one question, the first is kept."""
+    model = genanki.Model(
+        _MODEL_ID,
+        "examcheck",
+        fields=[{"name": name} for name in _FIELDS],
+        templates=[{"name": "Check", "qfmt": "{{Statement}}", "afmt": _BACK}],
+        css=_STYLE,
+    )
+    name = _storable(f"examcheck::{title}")
+    cards = genanki.Deck(2**30 + zlib.crc32(name.encode()) % 2**30, name)
+    unique: dict[str, Verdict | Answer] = {}
+    for result in results:
+        asked = (result.statement,) if isinstance(result, Verdict) else (result.question, *result.options)
+        unique.setdefault(genanki.guid_for(*(_storable(claim(each)) for each in asked)), result)
+    macros = vars(TEMPLATES.get_template("card.html").module)
+    for guid, result in unique.items():
+        fields = [_storable(str(macros[field.lower()](result)).strip()) for field in _FIELDS]
+        cards.add_note(genanki.Note(model, fields, guid=guid))
+    return _packed(genanki.Package(cards))
+
+
+def _packed(package: genanki.Package) -> bytes:
+    """`write_to_file` would leave a copy of the cards behind in the temporary folder."""
+    file, now = io.BytesIO(), time.time()
+    with closing(sqlite3.connect(":memory:")) as database, ZipFile(file, "w", ZIP_DEFLATED) as archive:
+        package.write_to_db(database.cursor(), now, count(int(now * 1000)))
+        database.commit()
+        archive.writestr("collection.anki2", database.serialize())
+        archive.writestr("media", "{}")
+    return file.getvalue()
+
+
+def _storable(text: str) -> str:
+    """Anki parts fields with U+001F, and plays what "[sound:...]" names."""
+    return text.encode(errors="replace").decode().replace("\x1f", " ").replace("[sound:", "[ sound:")

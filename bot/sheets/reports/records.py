@@ -1,0 +1,81 @@
+"""Results as JSON: the fixed keys of the public interface first, then what else is known."""
+
+import json
+import re
+from collections.abc import Mapping
+
+from bot.sheets.outcome import Outcome
+from bot.translation import explain
+from bot.wording import credit
+from engine.verdict import Answer, Evidence, Verdict
+
+# JSON leaves these as they are, but a terminal obeys some, and `splitlines` breaks at others.
+_UNSAFE = re.compile("[\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
+
+
+def json_line(record: Mapping[str, object]) -> str:
+    line = json.dumps(record, ensure_ascii=False, default=str)
+    return _UNSAFE.sub(lambda found: f"\\u{ord(found[0]):04x}", line)
+
+
+def of_result(result: Verdict | Answer, check_id: int | None) -> dict[str, object]:
+    finding: dict[str, object] = (
+        {"statement": result.statement, "verdict": result.label}
+        if isinstance(result, Verdict)
+        else {"question": result.question, "answer": result.answer, "sure": result.sure}
+    )
+    return {
+        "check_id": check_id,
+        **finding,
+        "confidence": round(result.confidence, 4),
+        "evidence": [_quotation(each) for each in result.evidence],
+        "judge": result.judge,
+        "language": result.language,
+        "seconds": round(result.seconds, 4),
+        **(_lesson(result) if isinstance(result, Verdict) else {"options": result.options}),
+        **({"credit": credit(result.evidence)} if result.evidence else {}),
+    }
+
+
+def of_outcome(outcome: Outcome) -> dict[str, object]:
+    item = outcome.item
+    if outcome.result:
+        record = of_result(outcome.result, outcome.check_id)
+    else:
+        assert outcome.error is not None
+        record = {"question" if item.options else "statement": item.text, "error": explain(outcome.error)}
+    record["row"] = item.row
+    if item.name:
+        record["id"] = item.name
+    if item.written_key:
+        record |= {"key": item.key, "disagrees": outcome.disagrees}
+    return record
+
+
+def _quotation(evidence: Evidence) -> dict[str, object]:
+    section = {"section": evidence.section} if evidence.section else {}
+    return {"text": evidence.text, "article": evidence.article, "url": evidence.url, **section}
+
+
+def _lesson(verdict: Verdict) -> dict[str, object]:
+    correction, dissent = verdict.correction, verdict.dissent
+    known = {
+        "read_as": verdict.read_as,
+        "correction": correction
+        and {
+            "wrong": verdict.statement[slice(*correction.wrong)],
+            "right": verdict.evidence[0].text[slice(*correction.right)],
+        },
+        "parts": [
+            {"text": part.text, "verdict": part.label, "confidence": round(part.confidence, 4)}
+            for part in verdict.parts
+        ],
+        "articles": verdict.articles,
+        "dissent": dissent
+        and {
+            "verdict": dissent.label,
+            "confidence": round(dissent.confidence, 4),
+            "evidence": [_quotation(each) for each in dissent.evidence],
+        },
+    }
+    return {name: value for name, value in known.items() if value}

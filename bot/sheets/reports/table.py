@@ -1,0 +1,94 @@
+"""Reports for spreadsheets, in which no cell can become a formula."""
+
+import csv
+import io
+import re
+import unicodedata
+from collections.abc import Iterator, Sequence
+
+from openpyxl import Workbook
+from openpyxl.cell import Cell, WriteOnlyCell
+from openpyxl.styles import Alignment, Font, PatternFill
+from openpyxl.utils import get_column_letter
+
+from bot.sheets.lesson import correction_of, remarks
+from bot.sheets.outcome import Outcome, disagreements_first, key_name, option_name, result_name
+from bot.translation import explain, say
+from bot.wording import citation, credit, percent
+from engine.languages.numbering import tidy
+
+_WIDTHS = (9, 55, 20, 12, 14, 12, 22, 70, 26, 30, 45, 30)
+_MOST_CELL_CHARACTERS = 32_000
+_NOT_XML = re.compile("[\ufffe\uffff]")
+
+
+def as_csv(outcomes: Sequence[Outcome]) -> bytes:
+    text = io.StringIO()
+    rows = (map(_defused, cells) for cells, _ in _rows(outcomes))
+    csv.writer(text, quoting=csv.QUOTE_ALL).writerows(rows)
+    return text.getvalue().encode("utf-8-sig")  # Without the mark, Excel reads it in the local code page.
+
+
+def as_workbook(outcomes: Sequence[Outcome]) -> bytes:
+    book = Workbook(write_only=True)
+    worksheet = book.create_sheet("examcheck")
+    worksheet.freeze_panes = "C2"
+    worksheet.auto_filter.ref = f"A1:{get_column_letter(len(_WIDTHS))}{len(outcomes) + 1}"
+    for column, width in enumerate(_WIDTHS, 1):
+        worksheet.column_dimensions[get_column_letter(column)].width = width
+    wrapped, alert = Alignment(wrap_text=True, vertical="top"), PatternFill("solid", fgColor="FFF3CD")
+
+    def cell(text: str, heading: bool, flagged: bool) -> Cell:
+        made = WriteOnlyCell(worksheet, text)
+        made.data_type, made.number_format, made.alignment = "s", "@", wrapped
+        if heading:
+            made.font = Font(bold=True)
+        if flagged:
+            made.fill = alert
+        return made
+
+    for number, (cells, flagged) in enumerate(_rows(outcomes)):
+        worksheet.append([cell(text, number == 0, flagged) if text else None for text in cells])
+    file = io.BytesIO()
+    book.save(file)
+    return file.getvalue()
+
+
+def _defused(cell: str) -> str:
+    """Where lists are parted by semicolons, Excel also starts a cell after one, whatever the quotes."""
+    cell = re.sub(r";(?=[\s\"]{0,9}[=+\-@])", ";'", cell)
+    return f"'{cell}" if unicodedata.normalize("NFKC", cell[:1]) in ("=", "+", "-", "@") else cell
+
+
+def _rows(outcomes: Sequence[Outcome]) -> Iterator[tuple[list[str], bool]]:
+    """The header, then each outcome's cells and whether it disagrees with its key."""
+    yield (
+        [
+            *(say("No."), say("Statement"), say("Verdict"), say("Confidence"), say("Key"), say("Disagrees")),
+            *(say("Correction"), say("Evidence"), say("Source"), say("Link"), say("Remarks"), say("Licence")),
+        ],
+        False,
+    )
+    for outcome in disagreements_first(outcomes):
+        cells = [_NOT_XML.sub("", tidy(cell))[:_MOST_CELL_CHARACTERS] for cell in _cells(outcome)]
+        yield cells, outcome.disagrees
+
+
+def _cells(outcome: Outcome) -> list[str]:
+    item, result = outcome.item, outcome.result
+    evidence = result.evidence if result else ()
+    correction = correction_of(result)
+    return [
+        item.number,
+        " ".join([item.text, *(option_name(item.options, at) for at in range(len(item.options)))]),
+        result_name(result),
+        percent(result.confidence) if result else "",
+        key_name(item),
+        say("Yes") if outcome.disagrees else "",
+        " → ".join(correction or ()),
+        " | ".join(each.text for each in evidence),
+        " | ".join(dict.fromkeys(map(citation, evidence))),
+        evidence[0].url or "" if evidence else "",
+        explain(outcome.error) if outcome.error else " ".join(remarks(result)),
+        credit(evidence),
+    ]

@@ -1,0 +1,25 @@
+"""The XML of the RITE tasks, whose labels serve as keys."""
+
+from pathlib import Path
+
+from bot.sheets.sheet import Item, Sheet
+from engine.errors import FileError
+from engine.judges.datasets import _case, _rite
+from engine.verdict import Label
+
+
+def read_rite(data: bytes, name: str) -> Sheet:
+    items = []
+    for line, fields in _rite(data, Path(name)):
+        try:
+            case = _case(line, fields, Path(name), labelled=False)
+        except FileError as error:
+            items.append(
+                Item(line, str(fields.get("hypothesis") or ""), str(fields["id"] or ""), fault=error)
+            )
+            continue
+        written = str(fields["label"] or "").strip()
+        # N is "not true", which only the verdict True contradicts: just as with a key of False.
+        key = Label.REFUTED if written.upper() == "N" else case.label
+        items.append(Item(line, case.statement, case.id, premise=case.text, key=key, written_key=written))
+    return Sheet(tuple(items))

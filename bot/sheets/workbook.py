@@ -1,0 +1,80 @@
+"""Excel workbooks."""
+
+import io
+import warnings
+from collections.abc import Iterator
+from dataclasses import replace
+from datetime import datetime, time
+from typing import Any
+
+from openpyxl import load_workbook
+
+from bot.sheets.columns import Cells
+from bot.sheets.sheet import MOST_COLUMNS, Item, Sheet, limit_lines
+from bot.sheets.tables import Table, read_table, table_of
+from engine.errors import ExamcheckError, FileError
+
+
+def read_workbook(data: bytes) -> Sheet:
+    """Every visible worksheet that holds a table of questions; or all of them, if none clearly does."""
+    tables = {title: table for title, table in _tables(data).items() if table.rows}
+    headed = {title: table for title, table in tables.items() if _is_keyed_or_headed(table)}
+    sheets = {title: read_table(table) for title, table in (headed or tables).items()}
+    items = [
+        _placed(item, title) if len(sheets) > 1 else item for title in sheets for item in sheets[title].items
+    ]
+    skipped = [line for sheet in sheets.values() for line in sheet.skipped]
+    return Sheet(tuple(items), (*skipped, *(f"[{title}]" for title in tables if title not in sheets)))
+
+
+def _is_keyed_or_headed(table: Table) -> bool:
+    return table.columns is not None and (table.columns.headed or table.columns.key is not None)
+
+
+def _placed(item: Item, title: str) -> Item:
+    return replace(item, name=f"{title} {item.number}")
+
+
+def _tables(data: bytes) -> dict[str, Table]:
+    try:
+        with warnings.catch_warnings(
+            action="ignore"
+        ):  # About styles and drop-down lists, which we do not read.
+            book = load_workbook(io.BytesIO(data), read_only=True, data_only=True)
+            visible = [each for each in book.worksheets if each.sheet_state == "visible"]
+            grids = _grids(visible)
+    except ExamcheckError:
+        raise
+    except Exception as error:  # openpyxl lets the errors of zipfile, the XML parser and itself through.
+        raise FileError(
+            "This is not a readable .xlsx workbook ({cause}). Save it again, without a password.", cause=error
+        ) from error
+    return {title: table_of(grid) for title, grid in grids.items()}
+
+
+def _grids(worksheets: list[Any]) -> dict[str, list[tuple[int, Cells]]]:
+    grids: dict[str, list[tuple[int, Cells]]] = {}
+    count = 0
+    for worksheet in worksheets:
+        rows = []
+        for count, row in enumerate(_filled_rows(worksheet), count + 1):  # noqa: B020
+            limit_lines(count)
+            rows.append(row)
+        width = max((len(cells) for _, cells in rows), default=0)
+        grids[worksheet.title] = [(number, cells + [""] * (width - len(cells))) for number, cells in rows]
+    return grids
+
+
+def _filled_rows(worksheet: Any) -> Iterator[tuple[int, list[str]]]:
+    worksheet.reset_dimensions()  # Many programs write a wrong size, which would cut the sheet short.
+    for number, values in enumerate(worksheet.iter_rows(values_only=True), 1):
+        if any(value is not None for value in values[:MOST_COLUMNS]):
+            yield number, [_shown(value) for value in values[:MOST_COLUMNS]]
+
+
+def _shown(value: object) -> str:
+    if isinstance(value, datetime) and value.time() == time():
+        return value.date().isoformat()
+    if isinstance(value, float):
+        return f"{value:.15g}"
+    return "" if value is None else str(value)

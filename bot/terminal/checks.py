@@ -1,0 +1,131 @@
+"""The commands that check one thing: a statement, a pair or a question."""
+
+import sys
+from collections.abc import Awaitable, Callable
+from typing import TYPE_CHECKING
+
+import click
+
+from bot.terminal.options import load_settings, shared_options
+from bot.terminal.output import emit, say
+from engine.errors import ExamcheckError, StatementError
+from engine.verdict import Answer, LanguageCode, Verdict
+
+if TYPE_CHECKING:
+    from bot.log import Check, Provenance
+    from engine import Checker
+
+Ask = Callable[["Checker"], Awaitable[Verdict | Answer]]
+
+_MOST_PASTED_BYTES = 100_000
+"""Far past the engine's limit, so that it is the engine that refuses."""
+
+
+@click.command()
+@click.argument("words", metavar="STATEMENT", nargs=-1, required=True)
+@click.option("--explain", is_flag=True, help="Show the value of every feature.")
+@shared_options
+def check(words: tuple[str, ...], explain: bool, language: LanguageCode | None, as_json: bool) -> None:
+    """Say whether a statement is true, with the evidence."""
+    statement = " ".join(words)
+    _answer(
+        lambda checker: checker.check(statement, language=language),
+        {"statement": statement},
+        as_json,
+        explain,
+    )
+
+
+@click.command()
+@click.argument("text")
+@click.argument("hypothesis")
+@click.option("--explain", is_flag=True, help="Show the value of every feature.")
+@shared_options
+def entail(text: str, hypothesis: str, explain: bool, language: LanguageCode | None, as_json: bool) -> None:
+    """Judge a HYPOTHESIS by one TEXT, with no search."""
+    asked = {"statement": hypothesis}
+    _answer(
+        lambda checker: checker.entail(text, hypothesis, language=language),
+        asked,
+        as_json,
+        explain,
+        pair=True,
+    )
+
+
+@click.command(context_settings={"ignore_unknown_options": True})  # "-40" is one of a question's options.
+@click.argument("question")
+@click.argument("options", metavar="[OPTION]...", nargs=-1)
+@shared_options
+def choose(question: str, options: tuple[str, ...], language: LanguageCode | None, as_json: bool) -> None:
+    """Answer a multiple-choice question.
+
+    Give the options after the QUESTION, or paste it whole, with A-D, 1-4 or ①-④ before them.
+    With - for QUESTION, it is read from standard input.
+    """
+    if mistyped := next((each for each in (question, *options) if each.startswith("--")), None):
+        raise click.NoSuchOption(mistyped)
+    if question == "-":
+        question = sys.stdin.buffer.read(_MOST_PASTED_BYTES).decode("utf-8-sig", errors="replace")
+
+    async def ask(checker: "Checker") -> Answer:
+        from engine.question import read_block
+
+        if options:
+            return await checker.choose(question, options, language=language)
+        if block := read_block(question):
+            return await checker.choose(block.text, block.options, language=language)
+        raise StatementError("It has no options. Give them after the question, or letter them A) to D).")
+
+    _answer(ask, {"question": question}, as_json)
+
+
+def _answer(
+    ask: Ask, asked: dict[str, str], as_json: bool, explain: bool = False, pair: bool = False
+) -> None:
+    import asyncio
+
+    from bot.log import Provenance
+
+    try:
+        logged = asyncio.run(_logged(ask, Provenance.PAIR if pair else Provenance.TERMINAL))
+    except ExamcheckError as error:
+        if as_json:
+            emit({**asked, "error": str(error)})
+        raise
+    (_print_json if as_json else _print)(logged, explain)
+
+
+async def _logged(ask: Ask, provenance: "Provenance") -> "Check":
+    from bot.log import Log
+    from engine import Checker
+
+    settings = load_settings()
+    async with Log(settings.home) as log, Checker(settings=settings) as checker:
+        logged = await log.checks.get(await log.record(await ask(checker), provenance))
+    assert logged is not None
+    return logged
+
+
+def _print_json(logged: "Check", explain: bool) -> None:
+    from bot.sheets.reports.records import of_result
+
+    record = of_result(logged.result, logged.id)
+    if logged.correction:
+        record["reviewed"] = logged.correction.label
+    if explain:
+        record["features"] = dict(logged.verdict.features)
+    emit(record)
+
+
+def _print(logged: "Check", explain: bool) -> None:
+    from bot import wording
+    from bot.terminal import drawing
+
+    if correction := logged.correction:
+        say(
+            f"{wording.label_name(correction.label)}. {wording.correction_note(logged.verdict, correction)}\n"
+        )
+    drawing.draw(logged.result, logged.id)
+    if explain:
+        drawing.draw_features(logged.verdict)

@@ -1,0 +1,134 @@
+"""What `examcheck doctor` looks at. Nothing here downloads, or opens a connection."""
+
+import asyncio
+import os
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from enum import StrEnum
+from functools import partial
+from importlib.util import find_spec
+from pathlib import Path
+
+from bot.log import Log
+from bot.settings import BotSettings
+from bot.sheets.running import require_contact
+from bot.terminal.options import load_settings
+from engine import Checker, languages
+from engine.errors import ExamcheckError, SetupError
+from engine.models.cache import cache_folder
+from engine.models.catalogue import CATALOGUE
+from engine.sources import shelves
+from engine.verdict import LanguageCode
+
+_LANGUAGES: dict[LanguageCode, str] = {"en": "English", "ja": "Japanese", "zh": "Chinese"}
+_PIPELINES = {"en": "en_core_web", "zh": "zh_core_web"}
+"""The Japanese one comes with its extra."""
+
+
+class State(StrEnum):
+    OK = "ok"
+    MISSING = "missing"
+    """Optional, or set up on first use."""
+    BROKEN = "broken"
+
+
+@dataclass(frozen=True)
+class Finding:
+    name: str
+    state: State
+    detail: str
+
+
+Status = tuple[State, str]
+
+
+def findings() -> Iterator[Finding]:
+    try:
+        settings = load_settings()
+    except SetupError as error:
+        yield Finding("Settings", State.BROKEN, str(error))
+        return
+    yield Finding("Settings", State.OK, f"source {settings.check.source}, judge {settings.check.judge}")
+    yield _finding("Home", partial(_folder, settings.home, "EXAMCHECK_HOME"))
+    yield _finding("Model cache", partial(_folder, cache_folder(), "EXAMCHECK_CACHE"))
+    yield _finding("Log", lambda: asyncio.run(_log(settings.home)))
+    yield _finding("Library", partial(_library, settings.home))
+    yield _finding("Wikipedia contact", partial(_contact, settings), State.MISSING)
+    yield _finding(
+        "Discord token", _token, State.BROKEN if os.environ.get("DISCORD_TOKEN") else State.MISSING
+    )
+    yield _finding("Kiwix archives", _zim)
+    for code, name in _LANGUAGES.items():
+        yield _finding(f"{name} models", partial(_models, code), State.MISSING)
+        if _is_installed(code):
+            yield _finding(f"{name} judges", partial(_judges, settings, code))
+
+
+def _finding(name: str, look: Callable[[], Status], on_error: State = State.BROKEN) -> Finding:
+    """Our errors already say what to do about them."""
+    try:
+        return Finding(name, *look())
+    except ExamcheckError as error:
+        return Finding(name, on_error, str(error))
+
+
+def _folder(folder: Path, variable: str) -> Status:
+    nearest = next(each for each in (folder.absolute(), *folder.absolute().parents) if os.path.lexists(each))
+    if nearest.is_dir() and os.access(nearest, os.W_OK):
+        return State.OK, str(folder)
+    return State.BROKEN, f"Cannot write to {folder}. Change its permissions, or set {variable}."
+
+
+async def _log(home: Path) -> Status:
+    log = Log(home)
+    if not log.path.exists():
+        return State.OK, "Nothing has been checked yet."
+    async with log:
+        return State.OK, str(log.path)
+
+
+def _library(home: Path) -> Status:
+    collections = shelves.library(home).collections()
+    if not collections:
+        return State.MISSING, "It is empty. Add articles or notes with `examcheck import`."
+    return State.OK, f"collections: {len(collections)}, articles: {sum(c.articles for c in collections):,}"
+
+
+def _contact(settings: BotSettings) -> Status:
+    require_contact(settings, "wikipedia")
+    return State.OK, f"{settings.wikipedia.contact}, for {settings.wikipedia.api_url} (not tried)"
+
+
+def _token() -> Status:
+    from bot.chat.serve import read_token
+
+    read_token()
+    return State.OK, "DISCORD_TOKEN is set (not tried)."
+
+
+def _zim() -> Status:
+    if find_spec("libzim"):
+        return State.OK, "ZIM files can be imported."
+    return State.MISSING, 'To import ZIM files, run pip install ".[zim]" in the checkout.'
+
+
+def _models(code: LanguageCode) -> Status:
+    language = languages.load(code)
+    wanted = [CATALOGUE[name] for name in (*language.readers, language.reranker) if name]
+    missing = [each.repository for each in wanted if not each.is_ready]
+    if (pipeline := _PIPELINES.get(code)) and not any(cache_folder().glob(f"{pipeline}*[0-9]")):
+        missing.append(f"spaCy's {pipeline}")
+    if missing:
+        return State.MISSING, f"A check downloads these when it first needs them: {', '.join(missing)}."
+    return State.OK, "All are on disk."
+
+
+def _is_installed(code: LanguageCode) -> bool:
+    try:
+        return bool(languages.load(code))
+    except SetupError:
+        return False
+
+
+def _judges(settings: BotSettings, code: LanguageCode) -> Status:
+    return State.OK, f"version {Checker(settings=settings).judges.live(code).version}"

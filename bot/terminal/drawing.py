@@ -1,0 +1,82 @@
+"""Results as people read them. Colour only adds to what the words already say."""
+
+import os
+from typing import Any
+
+import click
+
+from bot import wording
+from bot.sheets import lesson
+from bot.sheets.outcome import Outcome, key_name, option_name, result_name
+from bot.terminal.output import plain
+from engine.verdict import Answer, Label, Verdict
+
+_COLOURS = {Label.SUPPORTED: "green", Label.REFUTED: "red", Label.NOT_ENOUGH_EVIDENCE: "yellow"}
+
+
+def draw(result: Verdict | Answer, check_id: int | None) -> None:
+    lines = [*_question(result), _finding(result), *_reasons(result)]
+    footer = f"{wording.credit(lesson.quoted(result))} Check {check_id}, by the {result.judge} judge."
+    click.echo("\n".join([*lines, "", _styled(footer.strip(), dim=True)]))
+
+
+def draw_outcome(outcome: Outcome) -> None:
+    """One item of a sheet, with just its deciding sentence."""
+    item, result = outcome.item, outcome.result
+    if result is None:
+        lines = [_styled(item.text[:200]), _styled(f"Not checked. {outcome.error}", fg="magenta")]
+    else:
+        lines = [*_question(result), _finding(result), *filter(None, _reasons(result, most=1))]
+    if item.written_key:
+        mismatch = _styled(" The evidence disagrees.", fg="red", bold=True) if outcome.disagrees else ""
+        lines.insert(len(item.options) + 2 if result else 2, _styled(f"Key: {key_name(item)}.") + mismatch)
+    click.echo(f"{_styled(item.number, bold=True)}. " + "\n   ".join(lines) + "\n")
+
+
+def draw_features(verdict: Verdict) -> None:
+    width = max(map(len, verdict.features), default=0)
+    click.echo(f"\nFeatures (judge version {verdict.judge_version}):")
+    for name, value in verdict.features.items():
+        click.echo(f"  {name:<{width}}  {value:8.4f}")
+    if not verdict.features:
+        click.echo("  None: there was no evidence to measure.")
+
+
+def _question(result: Verdict | Answer) -> list[str]:
+    options = result.options if isinstance(result, Answer) else ()
+    return [
+        _marked(lesson.marked_claim(result), "red"),
+        *(_styled(f"  {option_name(options, at)}") for at in range(len(options))),
+    ]
+
+
+def _finding(result: Verdict | Answer) -> str:
+    colour = _COLOURS[result.label] if isinstance(result, Verdict) else "green" if result.sure else "yellow"
+    name = _styled(result_name(result), fg=colour, bold=True)
+    return f"{name} ({wording.percent(result.confidence)} confident)"
+
+
+def _reasons(result: Verdict | Answer, most: int | None = None) -> list[str]:
+    lines = [_styled(remark) for remark in lesson.remarks(result)]
+    if correction := lesson.correction_of(result):
+        lines.insert(0, _styled("Correction: “{}” should be “{}”.".format(*correction)))
+    for pieces, evidence in lesson.marked_evidence(result)[:most]:
+        lines += [
+            "",
+            f"  “{_marked(pieces, 'green')}”",
+            _styled(f"    {wording.citation(evidence)}", dim=True),
+        ]
+        if evidence.url and most is None:
+            lines.append(_styled(f"    {evidence.url}", dim=True))
+    return lines
+
+
+def _marked(pieces: lesson.Marked, colour: str) -> str:
+    before, words, after = pieces
+    return _styled(before) + _styled(words, fg=colour, bold=True, underline=True) + _styled(after)
+
+
+def _styled(text: str, **style: Any) -> str:
+    """All text from outside passes through here. A line break in it could pose as a line of ours."""
+    text = plain(text).replace("\n", " ")
+    return click.style(text, **style) if text and style and not os.environ.get("NO_COLOR") else text

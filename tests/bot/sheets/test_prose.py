@@ -1,0 +1,195 @@
+import textwrap
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from tests.bot.sheets.files import CAPITAL, CITIES, MOON, NILE, ULM, F, T, gist, read
+
+PLAIN = [(NILE,), (MOON,), (ULM,)]
+
+
+@pytest.mark.parametrize(
+    "marks",
+    [
+        ("", "", ""),
+        ("1. ", "2. ", "3. "),
+        ("7) ", "8) ", "12) "),
+        ("1 ", "2 ", "3 "),
+        ("1\t", "2\t", "3\t"),
+        ("1.\t", "2.\t", "3.\t"),
+        ("Q1: ", "Q2: ", "Q3: "),
+        ("① ", "② ", "③ "),
+        ("(a) ", "(b) ", "(c) "),
+        ("A. ", "B. ", "C. "),
+        ("- ", "- ", "- "),
+        ("• ", "• ", "• "),
+        ("____ 1. ", "____ 2. ", "____ 3. "),
+        ("( ) 1. ", "( ) 2. ", "( ) 3. "),
+        ("1. ", "", "Q7. "),
+        ("", "2) ", ""),
+        ("1.\n", "2.\n", "3.\n"),
+    ],
+)
+def test_lists_of_statements(marks):
+    text = "\n".join(mark + line for mark, (line,) in zip(marks, PLAIN, strict=True))
+    assert gist(text, "quiz.txt") == PLAIN
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        ["the nile is in africa", "einstein was born in ulm", "lima is in peru"],
+        ["The Nile is in Africa", "Einstein was born in Ulm", "Lima is in Peru"],
+        ["The Nile is in Africa", ULM, MOON, "Lima is in Peru"],
+        ["A. Lincoln was a lawyer.", "A dog is a mammal.", "B. F. Skinner was a psychologist."],
+        ["3 Men in a Boat is a novel.", "1984 is by Orwell.", "-40 °C equals -40 °F."],
+        ["The symbol of fluorine is F", "The lightest halogen is fluorine (F)", "Tesla is written T"],
+        ["True or false: the Nile is in Africa.", "Did Einstein win a Nobel Prize?", "Is Lima in Peru?"],
+        ["Mark Twain wrote that the answers were in the river.", "Are questions marked with a sign?"],
+        ["富士山は日本で最も高い山である。", "長江是中國最長的河流。"],
+    ],
+)
+def test_lines_that_only_look_like_something_else(lines):
+    assert gist("\n".join(lines), "quiz.txt") == [(line,) for line in lines]
+
+
+def test_titles_and_instructions_are_skipped_openly():
+    text = f"""Year 9 History
+Name: ________
+
+Mark each statement as true or false.
+
+Part A
+1. {NILE}
+2. {MOON}
+The twentieth century
+3. {ULM}
+Page 1 of 1
+"""
+    assert gist(text, "quiz.txt") == PLAIN
+    sheet = read(text, "quiz.txt")
+    assert [(item.name, item.row) for item in sheet.items] == [("1", 7), ("2", 8), ("3", 10)]
+    assert sheet.skipped == (
+        *("Year 9 History", "Name: ________", "Mark each statement as true or false."),
+        *("Part A", "The twentieth century"),
+    )
+
+
+def test_wrapped_lines():
+    text = """1. The first people to walk on the Moon landed there in
+1969.
+2. The theory of relativity was put forward by Albert
+Einstein, who came from Ulm.
+3. Lima lies on the coast.
+It is the capital of Peru.
+4. It was a well-
+known river.
+5. 富士山は日本で
+最も高い山である。
+"""
+    assert [item[0] for item in gist(text, "quiz.txt")] == [
+        "The first people to walk on the Moon landed there in 1969.",
+        "The theory of relativity was put forward by Albert Einstein, who came from Ulm.",
+        "Lima lies on the coast. It is the capital of Peru.",
+        "It was a well-known river.",
+        "富士山は日本で最も高い山である。",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("layout", "true", "false"),
+    [
+        ("{n}. {text} ({key})", "T", "F"),
+        ("{n}. {text} [{key}]", "true", "FALSE"),
+        ("{text} {key}", "○", "×"),
+        ("{text}\t{key}", "Yes", "No"),
+        ("{n}\t{text}\t{key}", "T", "F"),
+        ("{n}) {text} - {key}", "True", "False"),
+        ("{n}. {text} Answer: {key}", "T", "F"),
+        ("{n}. {text}\nAnswer: {key}", "True", "False. It was a year later."),
+        ("{n}. {text}\n{key}", "True", "False"),
+        ("{n}. {text}\n答え：{key}", "○", "×"),
+        ("{key} {n}. {text}", "T", "F"),
+        ("({key}) {n}. {text}", "○", "×"),
+        ("{n}. ({key}) {text}", "T", "F"),
+        ("{n}. {text}\na) True\nb) False\nAnswer: {key}", "a", "b"),
+    ],
+)
+def test_keys_among_the_text(layout, true, false):
+    rows = [(NILE, true), (MOON, false), (ULM, true)]
+    text = "\n".join(layout.format(n=n, text=text, key=key) for n, (text, key) in enumerate(rows, 1))
+    assert gist(text, "quiz.txt") == [(NILE, T), (MOON, F), (ULM, T)]
+
+
+@pytest.mark.parametrize("blank", [" T / F", " (T/F)", " True  False", " ______", " ( )", "\nAnswer: ____"])
+def test_a_space_for_the_answer_is_no_key(blank):
+    assert gist("".join(f"{n}. {line}{blank}\n" for n, (line,) in enumerate(PLAIN, 1)), "quiz.txt") == PLAIN
+
+
+@pytest.mark.parametrize(
+    "answers",
+    ["Answers\n1. T\n2. False - it was 1969\n3. B", "Answer key: 1-T, 2-F, 3-B", "ANSWERS:\n1 T  2 F  3 b"],
+)
+def test_keys_listed_at_the_end(answers):
+    text = f"1. {NILE}\n2. {MOON}\n3. {CAPITAL}\nA. Quito\nB. Lima\nC. La Paz\nD. Cusco\n\n{answers}"
+    assert gist(text, "quiz.txt") == [(NILE, T), (MOON, F), (CAPITAL, CITIES, 1)]
+
+
+@pytest.mark.parametrize(
+    "options",
+    [
+        "\nA. Quito\nB. Lima\nC. La Paz\nD. Cusco\nAnswer: B",
+        "\n\n   a) Quito\n   b) Lima\n   c) La Paz\n   d) Cusco\n\nCorrect answer: Lima",
+        "\nA Quito\nB Lima\nC La Paz\nD Cusco\nAns: B) Lima",
+        "\n(1) Quito\n(2) Lima\n(3) La Paz\n(4) Cusco\nAnswer: 2",
+        "\n1. Quito\n2. Lima\n3. La Paz\n4. Cusco\nAnswer: 2",
+        "\n① Quito\n② Lima\n③ La Paz\n④ Cusco\n正解：②",
+        "\n  - Quito\n  - Lima ✓\n  - La Paz\n  - Cusco",
+        "\nA) Quito\n*B) Lima\nC) La Paz\nD) Cusco",
+        "\nA) Quito  B) Lima  C) La Paz  D) Cusco\nAnswer: B",
+        "\nA) Quito  B) Lima\nC) La Paz  D) Cusco\nAnswer: B",
+        " (A) Quito (B) Lima (C) La Paz (D) Cusco Answer: B",
+    ],
+)
+def test_questions_among_statements(options):
+    text = f"1. {NILE}\n2. {CAPITAL}{options}\n3. {ULM}\n"
+    assert gist(text, "quiz.txt") == [(NILE,), (CAPITAL, CITIES, 1), (ULM,)]
+
+
+def test_an_unnumbered_statement_is_no_part_of_the_option_above_it():
+    text = f"{NILE}\n{CAPITAL}\nA. Quito\nB. Lima\nC. La Paz\nD. Cusco\n{ULM}\n"
+    assert gist(text, "quiz.txt") == [(NILE,), (CAPITAL, CITIES), (ULM,)]
+
+
+def test_a_question_numbered_like_the_options_before_it():
+    options = "".join(f"{n}. {city}\n" for n, city in enumerate(CITIES, 1))
+    assert gist(f"4. {CAPITAL}\n{options}5. {CAPITAL}\n{options}", "quiz.txt") == [(CAPITAL, CITIES)] * 2
+
+
+def test_whole_sentences_are_options_under_a_question():
+    text = f"1. Which statement is false?\na) {NILE}\nb) {MOON}\n"
+    assert gist(text, "quiz.txt") == [("Which statement is false?", (NILE, MOON))]
+
+
+@pytest.mark.parametrize("stem", ["1. Are these true or false?", "1. Rivers and space", "True or false?"])
+def test_whole_sentences_are_statements_under_anything_else(stem):
+    assert gist(f"{stem}\na) {NILE}\nb) {MOON}\n", "quiz.txt") == [(NILE,), (MOON,)]
+
+
+WORDS = st.sampled_from(["river", "Peru", "flows", "in", "the", "1969", "Lima,", "was", "of", "Saint", "12"])
+SENTENCES = st.lists(WORDS, min_size=3, max_size=30).map(lambda words: f"The {' '.join(words)} ends.")
+
+
+@given(
+    st.lists(st.tuples(SENTENCES, st.sampled_from([T, F])), min_size=1, max_size=6),
+    st.integers(30, 90),
+    st.sampled_from(["", "   "]),
+    st.sampled_from(["\n", "\r\n", "\n\n"]),
+)
+def test_any_wrapping_of_a_numbered_list_reads_the_same(rows, width, indent, gap):
+    lines = (f"{n}. {text} ({'T' if key is T else 'F'})" for n, (text, key) in enumerate(rows, 1))
+    assert (
+        gist(gap.join(textwrap.fill(line, width, subsequent_indent=indent) for line in lines), "a.txt")
+        == rows
+    )

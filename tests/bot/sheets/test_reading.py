@@ -1,0 +1,183 @@
+import io
+import json
+import zipfile
+from contextlib import suppress
+
+import pytest
+from docx.oxml import parse_xml
+from docx.oxml.ns import nsdecls
+from hypothesis import given
+from hypothesis import strategies as st
+
+from bot.sheets.sheet import MOST_BYTES, MOST_ITEMS, MOST_LINES
+from engine.errors import FileError
+from tests.bot.sheets.files import (
+    CAPITAL,
+    CITIES,
+    MOON,
+    NILE,
+    ULM,
+    F,
+    T,
+    document,
+    gist,
+    pdf,
+    read,
+    saved,
+    workbook,
+)
+
+RECORDS = [
+    {"id": "a1", "statement": NILE, "label": "supported", "text": "A note."},
+    {"question": CAPITAL, "options": list(CITIES), "answer": 1},
+    {"Claim": MOON, "answer": False},
+    {"question": "What is 1 + 1?", "options": [1, 2], "answer": 1},
+]
+
+
+@pytest.mark.parametrize("text", ["\n\n".join(map(json.dumps, RECORDS)), json.dumps(RECORDS, indent=1)])
+@pytest.mark.parametrize("name", ["quiz.jsonl", "quiz.json"])
+def test_json(text, name):
+    assert gist(text, name) == [(NILE, T), (CAPITAL, CITIES, 1), (MOON, F), ("What is 1 + 1?", ("1", "2"), 1)]
+
+
+def test_bad_json_lines_keep_their_numbers():
+    lines = ['{"statement": ', "[1]", '{"statement": 7}', '{"question": "Q?", "options": 3}', "[" * 100_000]
+    items = read("\n".join([*lines, json.dumps({"statement": ULM})]), "quiz.jsonl").items
+    assert [item.row for item in items if item.fault] == [1, 2, 3, 4, 5]
+    assert (items[-1].text, items[-1].fault) == (ULM, None)
+
+
+def test_rite():
+    pairs = (
+        f'<pair id="7" label="Y"><t1>{NILE}</t1><t2>{ULM}</t2></pair><pair id="8"><t2/></pair>'
+        f'<pair id="9" label="N"><t2>{MOON}</t2></pair>'
+    )
+    first, bad, last = read(f"<dataset>{pairs}</dataset>", "run.xml").items
+    assert (first.number, first.premise, first.text, first.key) == ("7", NILE, ULM, T)
+    assert (bad.number, bool(bad.fault)) == ("8", True)
+    assert (last.premise, last.text, last.key) == (None, MOON, F)
+
+
+def test_markdown():
+    text = f"""Revision
+========
+
+## Lists
+- [ ] The **Nile** flows into the [Mediterranean](https://wiki.test/sea).
+
+**2.** {CAPITAL}
+   - A) Quito
+   - B) Lima
+   - C) La Paz
+   - D) Cusco
+
+   **Answer:** B
+
+---
+## A table
+
+| Statement | Answer |
+|:--|--:|
+| {MOON} | F |
+| *Einstein* was born in Ulm. | T |
+"""
+    assert gist(text, "quiz.md") == [(NILE,), (CAPITAL, CITIES, 1), (MOON, F), (ULM, T)]
+    assert [item.row for item in read(text, "quiz.md").items] == [5, 7, 20, 21]
+
+
+def test_word_with_lists_and_a_table():
+    table = [["No.", "Statement", "T/F"], ["3", ULM, "T"]]
+    made = document(("Revision", "Title"), (NILE, "List Number"), (MOON, "List Number"), "Science", table)
+    assert gist(saved(made), "quiz.docx") == [(NILE,), (MOON,), (ULM, T)]
+    assert [item.number for item in read(saved(made), "quiz.docx").items] == ["1", "2", "3"]
+
+
+def test_word_draws_the_letters_of_options():
+    made = document(CAPITAL, *CITIES, "Answer: b", ULM)
+    levels = "".join(
+        f'<w:lvl w:ilvl="{depth}"><w:start w:val="1"/><w:numFmt w:val="{kind}"/></w:lvl>'
+        for depth, kind in enumerate(["decimal", "lowerLetter"])
+    )
+    numbering = made.part.numbering_part.element
+    numbering.insert(
+        0, parse_xml(f'<w:abstractNum {nsdecls("w")} w:abstractNumId="90">{levels}</w:abstractNum>')
+    )
+    name = numbering.add_num(90).numId
+    for paragraph in made.paragraphs:
+        if not paragraph.text.startswith("Answer"):
+            listing = paragraph._p.get_or_add_pPr().get_or_add_numPr()
+            listing.get_or_add_ilvl().val = int(paragraph.text in CITIES)
+            listing.get_or_add_numId().val = name
+    assert gist(saved(made), "quiz.docx") == [(CAPITAL, CITIES, 1), (ULM,)]
+
+
+def test_pdf_with_an_item_that_runs_over_the_page():
+    data = pdf(
+        ["Hillside School", "Spring test", f"1. {NILE} (T)", "2. Apollo 11 landed on", "Page 1"],
+        ["Hillside School", "July 20, 1968. (F)", f"3. {CAPITAL}", "A. Quito", "B. Lima", "Page 2"],
+    )
+    assert gist(data, "quiz.pdf") == [(NILE, T), (MOON, F), (CAPITAL, CITIES[:2])]
+
+
+def bomb():
+    data = io.BytesIO()
+    with zipfile.ZipFile(data, "w", zipfile.ZIP_DEFLATED) as archive:
+        archive.writestr("xl/sharedStrings.xml", b" " * 21_000_000)
+    return data.getvalue()
+
+
+@pytest.mark.parametrize(
+    ("content", "name", "message"),
+    [
+        (lambda: b"", "quiz.csv", "holds no statements"),
+        (lambda: "Statement,Answer\n", "quiz.csv", "holds no statements"),
+        (lambda: NILE, "quiz.xls", "Save it as .txt"),
+        (lambda: NILE, "quiz.xlsx", "is not what its name says"),
+        (lambda: saved(document(NILE)), "quiz.xlsx", "not a readable .xlsx"),
+        (lambda: workbook(quiz=[[NILE]]), "quiz.docx", "not a readable Word file"),
+        (lambda: workbook(quiz=[[NILE]]), "quiz.csv", "not plain text"),
+        (lambda: pdf([]), "quiz.pdf", "no text layer"),
+        (lambda: "<dataset>", "quiz.xml", "not well-formed"),
+        (lambda: b"x" * (MOST_BYTES + 1), "quiz.txt", "larger than 20 MB"),
+        (lambda: "x\n" * (MOST_LINES + 1), "quiz.txt", "more than 100,000 lines"),
+        (lambda: '"x"\n' * (MOST_ITEMS + 1), "quiz.jsonl", "the limit is 10,000"),
+        (bomb, "quiz.xlsx", "unpacks to more than"),
+        (bomb, "quiz.docx", "unpacks to more than"),
+    ],
+)
+def test_refusals_name_their_cause(content, name, message):
+    with pytest.raises(FileError, match=message):
+        read(content(), name)
+
+
+PIECES = st.sampled_from(
+    [
+        *("\n", "\n", "\n", "\r", " ", "\t", ",", ";", "|", '"', "1.", "2.", "A)", "B)", "①", "❶", "⒈", "- "),
+        *("Answer:", "Answers", "Statement", "Options", "T", "F", "(T)", "?", "Lima", "# ", "---", "{", "}"),
+        *(
+            '{"question":',
+            '"options":',
+            "[",
+            "]",
+            "0",
+            "\u200b",
+            "\x00",
+            "\x1c",
+            "\u2028",
+            "²",
+            "٣",
+            "ア",
+            "Q",
+        ),
+    ]
+)
+
+
+@pytest.mark.parametrize("name", ["a.txt", "a.md", "a.csv", "a.jsonl"])
+@given(st.lists(PIECES | st.text(max_size=2), max_size=40).map("".join))
+def test_any_text_gives_items_or_a_refusal(name, text):
+    with suppress(FileError):
+        for item in read(text.encode("utf-8-sig"), name).items:
+            assert item.text or item.fault
+            assert item.key in range(len(item.options)) if item.options and item.key else True
