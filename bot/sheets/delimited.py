@@ -4,8 +4,10 @@ import csv
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from statistics import fmean
 
 from bot.sheets.columns import Cells
+from bot.sheets.keys import truth
 from bot.sheets.tables import Table, table_of
 
 _SEPARATORS = "\t;,|"
@@ -33,7 +35,7 @@ def _score(lines: Sequence[str], separator: str) -> float:
         return 0
     regularity = count / len(body)
     if headed or (table.columns is not None and table.columns.key is not None):
-        return 1 + regularity
+        return 1 + regularity + fmean(any(map(truth, row)) for row in body) / 2
     return 0 if _is_punctuation(lines, separator) else regularity
 
 

@@ -5,9 +5,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import groupby
 
-from bot.sheets.marks import is_finished
 from bot.sheets.prose import read_lines
-from bot.sheets.sheet import Item, Sheet, limit_lines
+from bot.sheets.sheet import Sheet, limit_lines
 from bot.sheets.tables import read_table, table_of
 from engine.errors import FileError
 from engine.sources import documents
@@ -62,15 +61,9 @@ def _read(blocks: Sequence[Block]) -> Sheet:
             tables.append(read_table(table))
         else:
             lines += [(row, f"# {block.text}" if block.heading else block.text) for row, block in run]
-    prose = read_lines(lines)
-    captions = {item.row: item.text for item in prose.items if tables and _is_caption(item)}
-    items = [item for sheet in (prose, *tables) for item in sheet.items if item.row not in captions]
-    skipped = [line for sheet in (prose, *tables) for line in sheet.skipped]
-    return Sheet(tuple(sorted(items, key=lambda item: item.row)), (*captions.values(), *skipped))
-
-
-def _is_caption(item: Item) -> bool:
-    return not (item.name or item.options or item.written_key or is_finished(item.text))
+    sheets = [read_lines(lines, beside_table=bool(tables)), *tables]
+    items = sorted((item for sheet in sheets for item in sheet.items), key=lambda item: item.row)
+    return Sheet(tuple(items), tuple(line for sheet in sheets for line in sheet.skipped))
 
 
 def _markdown_blocks(lines: Sequence[str]) -> Iterator[Block]:

@@ -74,7 +74,7 @@ def marked_lines(numbered: Iterable[tuple[int, str]]) -> list[Line]:
 def _line(row: int, raw: str, apart: bool) -> tuple[Line, bool]:
     indent = len(raw.expandtabs(4)) - len(raw.expandtabs(4).lstrip())
     # A tab before the last word parts a key from its statement, and would be lost in tidying.
-    whole = tidy(re.sub(r"\t(?=\S{1,5}$)(?<!^.\t)(?<!^..\t)(?<!^...\t)", " | ", raw.strip()))
+    whole = tidy(re.sub(r"(?i)(?<=.{4})\t(?=(?:[tf○×]|true|false|yes|no)$)", " | ", raw.strip()))
     whole = re.sub(r"^\*(\(?[A-Ja-j][.)]\s.*)", r"\1 ✓", whole)  # How quiz tools mark the right option.
     key = ""
     for pattern in _KEYS_IN_FRONT:

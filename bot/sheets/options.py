@@ -14,6 +14,8 @@ _ASKS = re.compile(
     r"[?？]|__|[(（]\s*[)）]|(?:\.\.\.|…)$|(?i:^(?:which|choose|select|pick)\b)|選べ|選びなさい|どれか|哪|何者|下列"
 )
 _YES_OR_NO = re.compile(r"(?i)(?:is|are|was|were|do|does|did|has|have|had|can)\s")
+_LONGEST_TOPIC = 4
+"""Words. Whole sentences under a line as short as this are statements on that topic."""
 _TICK = re.compile(r"\s?(?:[✓✔✅]|(?<=\w\w)\*|\s\*|[(\[](?i:correct)[)\]])$")
 
 
@@ -29,7 +31,8 @@ def option_lines(lines: Sequence[Line], start: int, stem: Line) -> tuple[Line, .
     if first.mark.value == 0:
         plausible = asks and not alike
     elif stem.mark:
-        plausible = asks or (not alike and (not sentence or stem.text.endswith(":")))
+        topic = len(stem.text.split()) <= _LONGEST_TOPIC and not stem.text.endswith(":")
+        plausible = asks or (not alike and (not sentence or (lettered and not topic)))
     else:
         plausible = asks or (lettered and (not sentence or stem.text.endswith(":")))
     run = _run(lines, start, alike) if plausible else []

@@ -37,8 +37,8 @@ class _Block:
     key: str = ""
 
 
-def read_lines(numbered: Iterable[tuple[int, str]]) -> Sheet:
-    return _read(marked_lines(numbered))
+def read_lines(numbered: Iterable[tuple[int, str]], *, beside_table: bool = False) -> Sheet:
+    return _read(marked_lines(numbered), beside_table)
 
 
 def read_cells(numbered: Iterable[tuple[int, str]]) -> Sheet:
@@ -57,12 +57,12 @@ def read_cell(row: int, cell: str) -> Item:
     return _item(blocks[0] if len(blocks) == 1 else _Block(joined(lines)), trusting=False)
 
 
-def _read(lines: Sequence[Line]) -> Sheet:
+def _read(lines: Sequence[Line], beside_table: bool = False) -> Sheet:
     lines, listed, skipped = split_key_list(
         [line for line in lines if line.mark or not _RULE.fullmatch(line.whole)]
     )
     blocks = _blocks(unwrapped(lines))
-    titles = _titles(blocks)
+    titles = _titles(blocks) | {at for at, block in enumerate(blocks) if beside_table and _is_caption(block)}
     kept = [block for at, block in enumerate(blocks) if at not in titles]
     trusting = 2 * sum(bool(split_key(block.stem.text)[1]) for block in kept) > max(len(kept), 2)
     items = with_listed_keys([_item(block, trusting) for block in kept], listed)
@@ -123,6 +123,10 @@ def _titles(blocks: Sequence[_Block]) -> set[int]:
         if heads and (_is_title(line) or (opens and _introduces_statements(line))):
             titles.add(at)
     return titles
+
+
+def _is_caption(block: _Block) -> bool:
+    return not (block.stem.mark or block.options or block.key) and _is_title(block.stem)
 
 
 def _is_no_claim(line: Line) -> bool:

@@ -6,6 +6,7 @@ from dataclasses import replace
 
 from bot.sheets import keys
 from bot.sheets.headers import Role, option_order, role
+from bot.sheets.options import with_options
 from bot.sheets.sheet import Item, Sheet, limit_lines
 from bot.sheets.tables import split_options
 from engine.errors import FileError
@@ -38,7 +39,7 @@ def _item(row: int, record: object, line: str) -> Item:
     fields = record if isinstance(record, dict) else {}
     roles = {role(name): value for name, value in reversed(fields.items()) if value not in (None, "")}
     name = roles.get(Role.NAME, "")
-    item = Item(row, line, name=str(name) if isinstance(name, str | int) else "")
+    item = Item(row, line, name=str(name).removesuffix(".0") if isinstance(name, str | int | float) else "")
     text = next((roles[each] for each in (Role.STATEMENT, Role.QUESTION, Role.TEXT) if each in roles), None)
     if not isinstance(text, str):
         fault = FileError('It needs a "statement", or a "question" and its "options", as text.')
@@ -48,7 +49,9 @@ def _item(row: int, record: object, line: str) -> Item:
     options = _options(roles.get(Role.OPTIONS, {k: v for k, v in fields.items() if role(k) is Role.OPTION}))
     if options is None:
         return replace(item, fault=FileError('Its "options" must be a list of two or more texts.'))
-    return _keyed(replace(item, options=options), roles.get(Role.KEY, roles.get(Role.LABEL, "")))
+    pasted = Role.STATEMENT not in roles and Role.QUESTION in roles and not options
+    item = with_options(item, ())[0] if pasted else replace(item, options=options)
+    return _keyed(item, roles.get(Role.KEY, roles.get(Role.LABEL, "")))
 
 
 def _options(value: object) -> tuple[str, ...] | None:

@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import pairwise
 
 from bot.sheets.inline import answer_line, split_key
 from bot.sheets.marks import Line, is_finished
@@ -20,12 +21,13 @@ _LARGEST_SKIP = 20
 
 def unwrapped(lines: Sequence[Line]) -> list[Line]:
     styles = _punctuated_styles(lines)
-    in_sentences = 3 * sum(_is_closed(line.text) for line in lines) >= len(lines)
+    wrapped = _is_wrapped(lines)
     groups: list[list[Line]] = []
     for line in lines:
         first, last = (groups[-1][0], groups[-1][-1]) if groups else (line, line)
         awaits_stop = first.mark is not None and first.mark.style in styles
-        if groups and _continues(first, last, line, awaits_stop or (in_sentences and _is_full(last))):
+        awaits_stop |= wrapped and _width(last) >= _FULL_LINE
+        if groups and (wrapped or first.mark) and _continues(first, last, line, awaits_stop):
             groups[-1].append(line)
         else:
             groups.append([line])
@@ -66,6 +68,24 @@ def _continues(first: Line, last: Line, line: Line, awaits_stop: bool) -> bool:
     return not closed and (_hangs(last) or awaits_stop)
 
 
+def _is_wrapped(lines: Sequence[Line]) -> bool:
+    """Whether open lines mostly run on. If they do not, they are statements that lack a full stop."""
+    closed = [_is_closed(line.text) for line in lines]
+    full = 0.7 * max(map(_width, lines), default=0)
+    running = [
+        _width(line) >= full and _is_remainder(following, line)
+        for done, (line, following) in zip(closed, pairwise(lines), strict=False)
+        if not (done or following.mark or following.apart)
+    ]
+    return 2 * sum(running) >= len(running) and 5 * sum(closed) >= len(closed)
+
+
+def _is_remainder(line: Line, before: Line) -> bool:
+    if _WIDE.match(line.text):  # With no capitals to go by.
+        return bool(_WIDE.match(before.text[-1:]))
+    return line.text[:1].islower() or line.text.count(" ") < 2 or _hangs(before)
+
+
 def _punctuated_styles(lines: Sequence[Line]) -> set[str]:
     """The lists whose items mostly end in a stop, as statements do and options do not."""
     balance: Counter[str] = Counter()
@@ -89,5 +109,5 @@ def _hangs(line: Line) -> bool:
     return bool(_HANGING.search(line.text[-8:]))
 
 
-def _is_full(line: Line) -> bool:
-    return len(line.whole) + len(_WIDE.findall(line.whole)) >= _FULL_LINE
+def _width(line: Line) -> int:
+    return len(line.whole) + len(_WIDE.findall(line.whole))

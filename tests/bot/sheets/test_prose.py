@@ -42,6 +42,8 @@ def test_lists_of_statements(marks):
         ["the nile is in africa", "einstein was born in ulm", "lima is in peru"],
         ["The Nile is in Africa", "Einstein was born in Ulm", "Lima is in Peru"],
         ["The Nile is in Africa", ULM, MOON, "Lima is in Peru"],
+        [NILE, "The theory of relativity was put forward by a man who was born in Ulm", ULM, MOON],
+        [NILE, "Lima is in Peru", "Quito is in Ecuador", "Ulm is in Germany", "iron is a metal.", MOON],
         ["A. Lincoln was a lawyer.", "A dog is a mammal.", "B. F. Skinner was a psychologist."],
         ["3 Men in a Boat is a novel.", "1984 is by Orwell.", "-40 °C equals -40 °F."],
         ["The symbol of fluorine is F", "The lightest halogen is fluorine (F)", "Tesla is written T"],
@@ -95,6 +97,14 @@ known river.
         "It was a well-known river.",
         "富士山は日本で最も高い山である。",
     ]
+
+
+def test_wrapped_lines_without_numbers():
+    lines = [
+        "The theory of relativity was put forward in Bern by the young Albert Einstein of Ulm.",
+        "The first people to walk on the Moon landed there one evening in the summer of 1969.",
+    ]
+    assert gist("\n".join(textwrap.fill(line, 70) for line in lines), "a.txt") == [(line,) for line in lines]
 
 
 @pytest.mark.parametrize(
@@ -167,9 +177,9 @@ def test_a_question_numbered_like_the_options_before_it():
     assert gist(f"4. {CAPITAL}\n{options}5. {CAPITAL}\n{options}", "quiz.txt") == [(CAPITAL, CITIES)] * 2
 
 
-def test_whole_sentences_are_options_under_a_question():
-    text = f"1. Which statement is false?\na) {NILE}\nb) {MOON}\n"
-    assert gist(text, "quiz.txt") == [("Which statement is false?", (NILE, MOON))]
+@pytest.mark.parametrize("stem", ["Which statement is false?", "The teacher was surprised to read that"])
+def test_whole_sentences_are_options_under_a_question(stem):
+    assert gist(f"1. {stem}\na) {NILE}\nb) {MOON}\n", "quiz.txt") == [(stem, (NILE, MOON))]
 
 
 @pytest.mark.parametrize("stem", ["1. Are these true or false?", "1. Rivers and space", "True or false?"])

@@ -86,6 +86,11 @@ def test_markdown():
     assert [item.row for item in read(text, "quiz.md").items] == [5, 7, 20, 21]
 
 
+def test_beside_a_table_a_bullet_is_an_item_and_a_caption_is_not():
+    text = f"- Lima is in Peru\n\n| Statement | Key |\n|-|-|\n| {ULM} | T |\n\nTotal marks\n"
+    assert gist(text, "quiz.md") == [("Lima is in Peru",), (ULM, T)]
+
+
 def test_word_with_lists_and_a_table():
     table = [["No.", "Statement", "T/F"], ["3", ULM, "T"]]
     made = document(("Revision", "Title"), (NILE, "List Number"), (MOON, "List Number"), "Science", table)

@@ -173,7 +173,7 @@ def test_worksheets():
     assert [item.number for item in both.items] == ["A 2", "B 2"]
 
 
-CELLS = st.text("abc ,;|\"'\té漢.", max_size=30).map(lambda middle: " ".join(f"Lima {middle} is.".split()))
+CELLS = st.text("kmz ,;|\"'\té漢.", max_size=30).map(lambda middle: " ".join(f"Lima {middle} is.".split()))
 
 
 @given(
