@@ -12,7 +12,7 @@ _FIRST_RARE_IN_SHIFT_JIS = b"\x98\x9f"
 # Japanese writes its grammar in kana, so these mark Chinese even where Japanese has the characters.
 _CHINESE_GRAMMAR = re.compile(
     r"(?<![目標射])的|是(?![非正清])|(?<![完終修満投魅])了|(?<![存現所滞実不潜点駐健自])在(?![位住任日来庫籍留原])"
-    r"|被(?![害告爆災服])|[於于這这們们嗎吗她與从從沒没並并曾已皆]|之[一後后前間间]|[一这那]个|[属称作成因][为為]|有着"
+    r"|被(?![害告爆災服])|[於于這这們们嗎吗她與从從沒没並并曾已皆爲]|之[一後后前間间]|[一这那]个|[属称作成因][为為]|有着"
 )
 
 

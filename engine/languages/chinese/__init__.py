@@ -8,14 +8,17 @@ from typing import TYPE_CHECKING
 
 from engine.languages.chinese import topics, words
 from engine.languages.chinese.eras import ERAS
+from engine.languages.chinese.options import read_question
+from engine.languages.chinese.titles import titles
 from engine.languages.chinese.typed import declarative
 from engine.languages.cjk.dates import Calendar
 from engine.languages.cjk.gloss import Glosser
 from engine.languages.cjk.language import Unspaced
+from engine.languages.cjk.options import read_options
 from engine.languages.cjk.quantities import Reckoner
-from engine.languages.cjk.titles import titles
 from engine.languages.parse import Parse
 from engine.languages.quantity import Quantity
+from engine.question import Options
 
 if TYPE_CHECKING:
     from gensim.models import KeyedVectors
@@ -69,8 +72,11 @@ class Chinese(Unspaced):
     def clauses(self, text: str) -> list[str]:
         return topics.clauses(text)
 
+    def read_options(self, question: str, options: Sequence[str]) -> Options:
+        return read_options(question, options, read_question)
+
     def titles(self, parse: Parse) -> list[str]:
-        return titles(parse, [topics.topic(parse.text), parse.subject])
+        return titles(parse)
 
     def vectors(self) -> "KeyedVectors":
         return _vectors()

@@ -11,7 +11,7 @@ def claims(
     leans: Callable[[str], bool],
     restored: Callable[[str, str], str | None],
 ) -> list[str]:
-    """`restored(sentence, previous)` puts the previous sentence's topic into one that leans on it, if it can."""
+    """`restored(sentence, previous)` gives a sentence that leans the previous one's topic, if it can."""
     whole: list[str] = []
     for sentence in sentences(text):
         named = restored(sentence, whole[-1]) if whole and leans(sentence) else sentence

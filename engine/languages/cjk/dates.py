@@ -28,10 +28,10 @@ _NUMERIC = re.compile(r"(\d{4})([-/.])(\d\d?)\2(\d\d?)(?!\d)")
 _BRACKET = re.compile(r"(?: ?\(旧暦\))? ?\(")
 _YEAR_IN_BRACKETS = re.compile(r"(\d{3,4})(?=\))")
 _LASTING_AFTER = re.compile(
-    "間(?!に)|间|[余多半目来]|ぶり|以上|以内|未満|近く|之久|の歳月|的?(?:历史|时间)|[続か]か?[いりっ]"
+    "間(?!に)|间|[余多半目来]|ぶり|以上|以内|未満|近く|之久|の歳月|の歴史|的?(?:历史|时间)|[続か]か?[いりっ]"
 )
 _LASTING_BEFORE = re.compile(
-    "(?:历时|长达|为期|持续了?|经过|超过|将近|在位|任期|樹齢|过去|過去|創立|統治|长|达|了)[はが为約约]?$"
+    "(?:历时|长达|为期|持续了?|经过|超过|将近|在位|任期|樹齢|过去|過去|創立|統治|长|达|了|[約约])[はが为約约]?$"
 )
 _AGO = re.compile("[以之]?[前後后]|ほど前")
 _POINT_AFTER = re.compile("に|頃|ごろ")
@@ -51,6 +51,11 @@ class Calendar:
         self._eras = eras
         names = "|".join(sorted(eras, key=len, reverse=True))
         self.prefix = f"(?:{_BC}|{_AD}|{names})"
+        era_year = rf"(?:{names})(?:{_N}|元)"
+        self._both_years = re.compile(
+            rf"(?:(?P<first>\d{{3,4}})(?:\({era_year}\)年|年\({era_year}\))"
+            rf"|{era_year}\((?P<second>\d{{3,4}})\)年){_MONTH_DAY}?"
+        )
         self._year = re.compile(
             rf"(?:(?P<era>{names})(?: ?\([^()]{{1,4}}\))?(?P<before>前)?|(?P<bc>{_BC})|(?P<ad>{_AD}))? ?"
             rf"(?P<year>{_N}|元) ?年度?{_MONTH_DAY}?"
@@ -61,6 +66,8 @@ class Calendar:
         return _period(text, start) or _numeric(text, start) or self._dated(text, start) or _day(text, start)
 
     def _dated(self, text: str, start: int) -> Found | None:
+        if both := self._both_years.match(text, start):
+            return _written(int(both["first"] or both["second"]), both, lunar=True), both.end()
         match = self._year.match(text, start)
         if not match:
             return None

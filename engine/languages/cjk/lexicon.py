@@ -17,7 +17,7 @@ from engine.models.conda import Package, _download
 
 if TYPE_CHECKING:
     from gensim.models import KeyedVectors
-    from spacy.vectors import Vectors
+    from spacy.vectors import Vectors  # type: ignore[import-not-found]
 
 _NLTK_DATA = Package(
     "nltk_data",

@@ -18,18 +18,16 @@ def nouns(parse: Parse) -> list[str]:
 
 
 def related(statement: Parse, sentences: Sequence[str], fold: Callable[[str], str]) -> list[int]:
-    """The best by word overlap plus BLEU. Words are sought as substrings, so no sentence need be segmented."""
-    from nltk.translate.bleu_score import SmoothingFunction, sentence_bleu
+    """The best by word overlap plus BLEU. Words are sought as substrings, so nothing is segmented."""
+    from engine.features.relatedness import bleu
 
     words = {fold(token.text) for token in statement.tokens if token.pos in _CONTENT}
     folded = [fold(sentence) for sentence in sentences]
     shared = [sum(word in sentence for word in words) for sentence in folded]
     shortlist = heapq.nlargest(_SHORTLIST, (i for i, n in enumerate(shared) if n), key=shared.__getitem__)
     characters = list(fold(statement.text))
-    smoothing = SmoothingFunction().method1
 
     def score(i: int) -> float:
-        bleu: float = sentence_bleu([characters], list(folded[i]), smoothing_function=smoothing)
-        return shared[i] / len(words) + bleu
+        return shared[i] / len(words) + bleu(characters, list(folded[i]))
 
     return heapq.nlargest(_MOST_SENTENCES, shortlist, key=score)

@@ -32,7 +32,7 @@ _SIDE = re.compile("[前后後](?![半期任往身继])")
 _A_LITTLE_OVER = re.compile("余り?|あまり")
 _UNTIL = re.compile(r" ?(?:[-~〜–—―−─]{1,2}|から|より|起?至|到) ?")
 _AND = re.compile("[和与と]")
-_WITHIN = re.compile("(?:まで)?の間|之间")
+_WITHIN = re.compile("の間|之间")
 _OPEN_YEAR = re.compile(r"(\d{3,4})(?= ?[-~〜–—―至到] ?\d{2,4} ?年(?![間间前]))")
 _SHORT_YEAR = re.compile(r"(\d\d) ?年")
 _RUN = re.compile(r"[\d〇零一二两三四五六七八九十百千万]+(?:[.,]\d+)*|.")
@@ -48,7 +48,8 @@ class Reckoner:
     def __init__(self, calendar: Calendar) -> None:
         self._calendar = calendar
         self._start = re.compile(
-            rf"{calendar.prefix}|[\d〇零一二两三四五六七八九十廿卅百千第]|[-−]\d|マイナス|初代|首[任届]|[正元](?=[月年])"
+            rf"{calendar.prefix}|[\d〇零一二两三四五六七八九十廿卅百千第]|[-−]\d|マイナス|初代|首[任届]"
+            rf"|[正元](?=[月年])"
         )
 
     def quantities(self, written: str, read: str) -> list[Quantity]:
@@ -83,7 +84,7 @@ class Reckoner:
         within = _WITHIN.match(text, last.end)
         if not until and not within:
             return []
-        if until and first.kind in ("time", "day"):
+        if not within and first.kind in ("time", "day"):
             return list(stretch(first, last))
         return [_placed(text, between(first, last), first.start, within.end() if within else last.end)]
 

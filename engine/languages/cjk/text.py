@@ -1,4 +1,4 @@
-"""Sentences, folding and search terms for text without spaces. A change to the last two needs a new import."""
+"""Sentences, folding and search terms for text without spaces. A change to the last two needs an import."""
 
 import re
 import unicodedata
@@ -33,7 +33,7 @@ WORD = r"(?<![a-z])[a-z]+|(?<![\d.])\d+(?:\.\d+)?|(?<![α-ωа-я])[α-ωа-я]+
 
 
 def sentences(paragraph: str) -> list[str]:
-    """A stop inside brackets ends nothing, unless a quotation ends with it and the sentence does not go on."""
+    """A stop inside brackets ends nothing, unless it closes a quotation after which nothing goes on."""
     found = []
     start = 0
     for match in _ASIDE_OR_END.finditer(paragraph):

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import groupby, pairwise
+from itertools import groupby
 
 from engine.languages.parse import Parse, Tag, Token
 
@@ -14,31 +14,32 @@ _NOT_NAMES = (Tag.DATE, Tag.TIME, Tag.MONEY, Tag.PERCENT)
 _NUMBER = re.compile(r"(?:紀元前|前|第)?[\d一二三四五六七八九十,.]+(?:[年月日代人個个回次]\d*|世[紀纪])*")
 
 
-def titles(parse: Parse, topics: Iterable[str], link: str = "") -> list[str]:
-    """Topics and whole phrases come before their parts. `link` is a particle that titles may have inside."""
+def ranked(
+    parse: Parse, topics: Iterable[str], stretches: Sequence[str], linked: Iterable[str] = ()
+) -> list[str]:
+    """Topics and whole phrases come before their parts.
+
+    Segmenters cut unknown names badly, so `stretches`, found by pattern between words of grammar, count too.
+    """
     runs = _runs(parse.tokens)
     names = [entity.text for entity in parse.entities if entity.tag not in _NOT_NAMES]
     whole = [_text(parse, run) for run in runs]
     named = [text for text, run in zip(whole, runs, strict=True) if _is_name(text, run, names)]
     parts = sorted((part for run in runs for part in _parts(run)), key=lambda part: -len(_text(parse, part)))
-    ranked = [
-        *topics,
-        *_QUOTED.findall(parse.text),
-        *_linked(parse, runs, link),
-        *named,
-        *names,
+    leading = [*_QUOTED.findall(parse.text), *topics]
+    candidates = [
+        *leading,
+        *sorted(named + names, key=parse.text.find),
+        *sorted([*whole, *stretches], key=len, reverse=True),
+        *linked,
+        # Without a last character such as 市, 氏 or 代.
+        *(text[:-1] for text in (*stretches[:1], *named) if len(text) > 3),
         *(_text(parse, part) for part in parts if any(token.pos == "PROPN" for token in part)),
-        *sorted(whole, key=len, reverse=True),
         *(_text(parse, part) for part in parts),
     ]
-    first = ranked[0] if ranked else ""
     # One character is a title too seldom to ask for, unless the sentence is about it.
-    kept = [
-        title
-        for title in dict.fromkeys(ranked)
-        if title and not _NUMBER.fullmatch(title) and (len(title) > 1 or title in (first, parse.subject))
-    ]
-    return kept[:_MOST]
+    kept = (title for title in dict.fromkeys(candidates) if len(title) > 1 or (title and title in leading))
+    return [title for title in kept if not _NUMBER.fullmatch(title)][:_MOST]
 
 
 def _runs(tokens: Sequence[Token]) -> list[list[Token]]:
@@ -55,14 +56,6 @@ def _is_nominal(token: Token) -> bool:
 
 def _is_name(text: str, run: Sequence[Token], names: Sequence[str]) -> bool:
     return any(token.pos == "PROPN" for token in run) or any(name in text for name in names) or len(text) > 3
-
-
-def _linked(parse: Parse, runs: Sequence[Sequence[Token]], link: str) -> Iterator[str]:
-    """Such as 応仁の乱, also where other nouns run into either end."""
-    for left, right in pairwise(runs):
-        if link and parse.text[left[-1].start + len(left[-1].text) : right[0].start] == link:
-            yield _text(parse, [*left, *right])
-            yield _text(parse, [left[-1], right[0]])
 
 
 def _parts(run: Sequence[Token]) -> Iterator[Sequence[Token]]:

@@ -10,14 +10,17 @@ from typing import TYPE_CHECKING
 from engine.languages.cjk.dates import Calendar
 from engine.languages.cjk.gloss import Glosser
 from engine.languages.cjk.language import Unspaced
+from engine.languages.cjk.options import read_options
 from engine.languages.cjk.quantities import Reckoner
 from engine.languages.cjk.text import HIRAGANA
-from engine.languages.cjk.titles import titles
 from engine.languages.japanese import topics, words
 from engine.languages.japanese.eras import ERAS
+from engine.languages.japanese.options import read_question
+from engine.languages.japanese.titles import titles
 from engine.languages.japanese.typed import declarative
 from engine.languages.parse import Parse
 from engine.languages.quantity import Quantity
+from engine.question import Options
 
 if TYPE_CHECKING:
     from gensim.models import KeyedVectors
@@ -62,9 +65,11 @@ class Japanese(Unspaced):
     def clauses(self, text: str) -> list[str]:
         return topics.clauses(text)
 
+    def read_options(self, question: str, options: Sequence[str]) -> Options:
+        return read_options(question, options, read_question)
+
     def titles(self, parse: Parse) -> list[str]:
-        named = any(entity.text in parse.subject for entity in parse.entities)
-        return titles(parse, [parse.subject] if named else [], link="の")
+        return titles(parse)
 
     def vectors(self) -> "KeyedVectors":
         return _vectors()

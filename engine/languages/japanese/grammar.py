@@ -7,6 +7,7 @@ from itertools import takewhile
 
 import spacy
 from ginza import ENE_ONTONOTES_MAPPING, bunsetu_spans
+from spacy.language import Language
 from spacy.tokens import Doc, Token
 
 from engine.languages import documents
@@ -15,8 +16,7 @@ from engine.languages.parse import Modality, Parse, Predicate, Tag, Tense
 from engine.languages.pipeline import Pipeline
 
 # Sudachi refuses long input, and no real sentence comes near this.
-_LONGEST = 2000
-_PIPELINE = Pipeline(lambda: spacy.load("ja_ginza"))
+_LONGEST = 1000
 _TAGS = {
     **{
         label: documents.ONTONOTES[kind]
@@ -29,20 +29,35 @@ _TAGS = {
 }
 _FUNCTIONAL = ("aux", "cop", "mark", "fixed", "case")
 _NEGATIONS = ("ない", "無い", "ず", "ぬ", "まい")
-_MUST = "な(?:ければ|くては|いと)(?:なら|いけ|なりませ)(?:ない|なかっ|ず|ん)|ねばなら(?:ない|なかっ|ぬ)|ざるを[得え](?:ない|なかっ|ず)"
+_MUST = (
+    "な(?:ければ|くては|いと)(?:なら|いけ|なりませ)(?:ない|なかっ|ず|ん)|ねばなら(?:ない|なかっ|ぬ)"
+    "|ざるを[得え](?:ない|なかっ|ず)"
+)
 _NOT_NEGATIVE = re.compile(
-    f"{_MUST}|かも[し知]れ(?:ない|ません)|に(?:違い|ちがい|過ぎ|すぎ|ほかなら|他なら)な|(?:だけ|ばかり)では?なく|のみならず|[間ま]もなく"
+    f"{_MUST}|かも[し知]れ(?:ない|ません)|に(?:違い|ちがい|過ぎ|すぎ|ほかなら|他なら)な"
+    f"|(?:だけ|ばかり)では?なく|のみならず|[間ま]もなく"
 )
 _MODALITIES = {
     Modality.OBLIGED: re.compile(f".*?(?:{_MUST}|べき|必要があ)"),
     Modality.POSSIBLE: re.compile(".*?(?:かも[し知]れ|可能性[がも]|ことが(?:でき|出来)|[得う]る|説[がも]あ)"),
     Modality.PROBABLE: re.compile(
-        ".*?(?:だろう|でしょう|であろう|らし[いく]|ようだ|ようで|そうだ|はず|に違いな|と(?:され|[考思言見]え?[らわ]れ|[いみ][わら]れ|推[定測]))"
+        ".*?(?:だろう|でしょう|であろう|らし[いく]|ようだ|ようで|そうだ|はず|に違いな"
+        "|と(?:され|[考思言見]え?[らわ]れ|[いみ][わら]れ|推[定測]))"
     ),
     Modality.WISHED: re.compile(".*?(?:た(?:い|かっ|がっ|がる)|[てで](?:ほし|欲し)|つもり|うと[しす])"),
 }
 _PLANNED = re.compile(".*?(?:予定|見込み|つもり|だろう|でしょう|であろう)")
 _FOLLOWING = 4
+
+
+def _load() -> Language:
+    nlp = spacy.load("ja_ginza")
+    # GiNZA's clauses are not used here, and finding them takes time cubic in a sentence's commas.
+    nlp.get_pipe("bunsetu_recognizer").clause_marker_rules = []  # type: ignore[attr-defined]
+    return nlp
+
+
+_PIPELINE = Pipeline(_load)
 
 
 def parse(texts: Sequence[str]) -> list[Parse]:
@@ -140,7 +155,7 @@ def _arguments(verb: Token) -> Iterator[tuple[str, Token]]:
             agent = passive and particle in ("によって", "により")
             yield "subject" if agent else particle.rstrip("はも") or "に", child
     if _is_cleft(verb):
-        yield "に" if _subjects(verb) else grammatical, verb.head
+        yield grammatical if _focus(verb) else "に", verb.head
     elif not _subjects(verb):
         shared = [verb.head] if verb.dep_ == "acl" else _shared_subjects(verb)
         yield from ((grammatical, word) for word in shared)
@@ -152,6 +167,12 @@ def _subjects(verb: Token) -> list[Token]:
     return [child for child in verb.lefts if child.dep_.startswith(("nsubj", "dislocated"))]
 
 
+def _focus(verb: Token) -> list[Token]:
+    """The X of 「…したのはXである」, if it is who did it."""
+    is_subject = _is_cleft(verb) and not _subjects(verb) and verb.head.text not in ("年", "月", "日", "世紀")
+    return [verb.head] if is_subject else []
+
+
 def _shared_subjects(verb: Token) -> list[Token]:
     chain = [verb.head] if verb.dep_ == "advcl" else [child for child in verb.lefts if child.dep_ == "advcl"]
     return [word for other in chain for word in _subjects(other) if word.i < verb.i][:1]
@@ -159,7 +180,11 @@ def _shared_subjects(verb: Token) -> list[Token]:
 
 def _subject(verb: Token) -> str:
     """Without the clauses that describe it."""
-    subjects = _subjects(verb) or ([verb.head] if _is_cleft(verb) else _shared_subjects(verb))
+    # The parser sometimes hangs the subject on a noun, as on the とも of 「AがBとともに」.
+    stray = [
+        word for word in verb.subtree if _text(_ending(word)) in ("が", "は") and not _is_predicate(word.head)
+    ]
+    subjects = _subjects(verb) or _focus(verb) or _shared_subjects(verb) or stray
     if not subjects:
         return ""
     head = subjects[0]

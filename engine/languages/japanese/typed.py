@@ -7,12 +7,14 @@ from engine.languages.cjk.typed import no_claim, no_subject, open_question, undr
 
 _EXAMPLE = "徳川家康は江戸幕府を開いた。"
 QUESTION_WORD = re.compile(
-    r"(?:誰|だれ|(?<![幾如])何(?![故晏進度ら]|.{0,2}も)|どこ|いつ|どれ|どちら|どっち|いくつ|いくら)(?![もか]\w|でも|しか|ひとつ)"
+    r"(?:誰|だれ|(?<![幾如])何(?![故晏進度ら]|.{0,2}も)|どこ|いつ|どれ|どちら|どっち|いくつ"
+    r"|いくら)(?![もか]\w|でも|しか|ひとつ)"
     r"|なぜ|何故|どうして|どの(?!.{1,6}も)|どんな|どう(?:いう|やって|な)"
 )
 _ORDER = re.compile("(?:なさい|答えよ|述べよ|選べ|せよ|挙げよ|記せ|書け|教えて|ください)$")
 _ASKING = re.compile(
-    "(?:(?<=[たるいだ])[のん](?:です|でしょう|だろう)?か?|(?<=[たる])(?:でしょう|だろう|っけ)か?|(?<=[すたるい])(?:かな?|よ?ね)|(?<=せん)か)$"
+    "(?:(?<=[たるいだ])[のん](?:です|でしょう|だろう)?か?|(?<=[たる])(?:でしょう|だろう|っけ)か?"
+    "|(?<=[すたるい])(?:かな?|よ?ね)|(?<=せん)か)$"
 )
 _ASKING_NOUN = re.compile(
     f"(?:な[のん](?:です|でしょう|だろう)?か?|(?:でしょう|だろう)か|だよね|だっけ|(?<![{HIRAGANA}])か)$"
@@ -24,7 +26,7 @@ _SHORTEST_WITHOUT_KANA = 7
 
 def declarative(typed: str) -> str:
     text, asked = undressed(typed)
-    plain = _ASKING_NOUN.sub("である", text) if _ASKING_NOUN.search(text) else _ASKING.sub("", text)
+    plain = affirmed(text)
     asked = asked or plain != text
     if _ORDER.search(text) or (
         asked and (QUESTION_WORD.search(outside_brackets(text)) or text.endswith(("は", "って")))
@@ -34,6 +36,13 @@ def declarative(typed: str) -> str:
         plain += "である"
     _require_claim(plain)
     return plain + "。"
+
+
+def affirmed(question: str) -> str:
+    """Without the ending that makes it a question."""
+    return (
+        _ASKING_NOUN.sub("である", question) if _ASKING_NOUN.search(question) else _ASKING.sub("", question)
+    )
 
 
 def _require_claim(text: str) -> None:
