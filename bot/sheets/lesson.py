@@ -34,7 +34,7 @@ def correction_of(result: Verdict | Answer | None) -> tuple[str, str] | None:
 def remarks(result: Verdict | Answer | None) -> list[str]:
     if not isinstance(result, Verdict):
         return []
-    lines = [say("Read as: {text}", text=result.read_as)] if result.read_as else []
+    lines = [say("Read as: {statement}", statement=result.read_as)] if result.read_as else []
     lines += [f"{label_name(part.label)}: {part.text}" for part in result.parts]
     if result.dissent:
         lines.append(say("Without your notes: {verdict}.", verdict=label_name(result.dissent.label)))

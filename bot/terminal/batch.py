@@ -35,7 +35,11 @@ def batch(file: Path, out: Path | None, language: LanguageCode | None, as_json: 
         reports.require_format(out.name)
         require_writable(out, [file])
     sheet = _read(file)
-    outcomes = asyncio.run(_run(sheet, language, as_json))
+    try:
+        outcomes = asyncio.run(_run(sheet, language, as_json))
+    except KeyboardInterrupt:
+        note("\nThe same command goes on from here.")
+        raise
     if out:
         _write(out, reports.report(outcomes, out.name, file.stem))
     if not as_json:

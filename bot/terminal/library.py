@@ -63,9 +63,8 @@ def _show(imported: "Imported", as_json: bool) -> None:
     if as_json:
         emit(asdict(imported))
         return
-    redirects = f" and {_count(imported.redirects, 'redirect')}" if imported.redirects else ""
     replacing = ", in place of the earlier import" if imported.replaced else ""
-    say(f"Imported {_count(imported.articles, 'article')}{redirects} as {imported.collection}{replacing}.")
+    say(f"Imported {_count(imported.articles, 'article')} as {imported.collection}{replacing}.")
 
 
 @click.group(invoke_without_command=True)

@@ -1,0 +1,158 @@
+import csv
+import io
+import json
+import sqlite3
+import zipfile
+from contextlib import closing
+from dataclasses import replace
+
+import lxml.html
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from openpyxl import load_workbook
+
+from bot.sheets.outcome import Outcome, tally
+from bot.sheets.reports import EXTENSIONS, report
+from bot.sheets.reports.anki import deck
+from bot.sheets.sheet import Item
+from engine.errors import FileError, StatementError
+from engine.verdict import Answer, Evidence, Label, Part
+from tests.bot.sheets.files import CAPITAL, CITIES, NILE, ULM, F, T
+from tests.bot.verdicts import FALSE, QUOTED, STATEMENT, verdict
+
+ANSWER = Answer(CAPITAL, CITIES, 1, True, 0.9, (QUOTED,), "svm", "version-1", "en", 0.5)
+
+
+def keyed(row, result, key):
+    text, options = (result.question, CITIES) if isinstance(result, Answer) else (result.statement, ())
+    return Outcome(Item(row, text, options=options, key=key, written_key=str(key)), result, 100 + row)
+
+
+OUTCOMES = [
+    keyed(1, verdict(NILE, label=T), T),
+    Outcome(Item(2, "He won it."), error=StatementError("Who is he?")),
+    keyed(3, FALSE, T),
+    keyed(4, verdict(ULM, label=Label.NOT_ENOUGH_EVIDENCE), T),
+    keyed(5, ANSWER, 0),
+    keyed(6, replace(ANSWER, sure=False), 0),
+]
+
+
+def everywhere(text):
+    """Outcomes with `text` in each place that a user or an article can fill."""
+    evidence = Evidence(text, text, text, section=text)
+    dissent = verdict(text, evidence=(evidence,))
+    result = replace(dissent, read_as=text, parts=(Part(text, F, 0.5),), dissent=dissent)
+    question = replace(ANSWER, question=text, options=(text, text))
+    return [
+        Outcome(Item(1, text, text, written_key=text), result, 1),
+        Outcome(Item(2, text, options=(text, text)), question, 2),
+        Outcome(Item(3, text), error=FileError("{text}", text=text)),
+    ]
+
+
+def cells(outcomes, name):
+    data = report(outcomes, name, "Quiz")
+    if name.endswith(".csv"):
+        return list(csv.reader(io.StringIO(data.decode("utf-8-sig"))))
+    rows = list(load_workbook(io.BytesIO(data)).active.iter_rows())
+    assert {cell.data_type for row in rows for cell in row if cell.value} == {"s"}
+    return [[cell.value or "" for cell in row] for row in rows]
+
+
+def notes(data):
+    with closing(sqlite3.connect(":memory:")) as database:
+        database.deserialize(zipfile.ZipFile(io.BytesIO(data)).read("collection.anki2"))
+        assert database.execute("SELECT count(*) FROM cards").fetchone() > (0,)
+        return {
+            guid: fields.split("\x1f") for guid, fields in database.execute("SELECT guid, flds FROM notes")
+        }
+
+
+def test_only_a_settled_result_disagrees():
+    assert [outcome.item.row for outcome in OUTCOMES if outcome.disagrees] == [3, 5]
+    assert tally(OUTCOMES) == {
+        **{"Disagree with the key": 2, "True": 1, "False": 1, "Not enough evidence": 1},
+        **{"Not checked": 1, "Answered": 1, "Not sure": 1},
+    }
+
+
+@pytest.mark.parametrize("name", ["out.csv", "out.xlsx"])
+def test_a_table_lists_disagreements_first(name):
+    header, *rows = cells(OUTCOMES, name)
+    assert [row[0] for row in rows] == ["3", "5", "1", "2", "4", "6"]
+    assert dict(zip(header, rows[0], strict=True)) == {
+        **{"No.": "3", "Statement": STATEMENT, "Verdict": "False", "Confidence": "93%", "Key": "True"},
+        **{"Disagrees": "Yes", "Correction": "1931 → 1932", "Evidence": QUOTED.text},
+        **{"Source": "Harbour Bridge", "Link": QUOTED.url, "Remarks": ""},
+        "Licence": "Text from Wikipedia, CC BY-SA.",
+    }
+    assert (rows[1][2], rows[1][4]) == ("B) Lima", "A) Quito")
+    assert (rows[3][2], rows[3][10]) == ("Not checked", "Who is he?")
+
+
+@pytest.mark.parametrize(
+    "text", ["=1+1", "+1", "-40 is cold", "@SUM(A1)", "\t=1", "\r\n=1", "＝1", "a;=1", "#N/A"]
+)
+def test_no_cell_is_a_formula(text):
+    for row in cells(everywhere(text), "out.csv"):
+        assert not any(part.lstrip().startswith(tuple("=+-@＝")) for cell in row for part in cell.split(";"))
+    assert cells(everywhere(text), "out.xlsx")[1][1] == text.strip()
+
+
+def test_the_page_marks_the_correction_and_needs_nothing_else():
+    page = lxml.html.fromstring(report(OUTCOMES, "out.html", "Quiz"))
+    assert page.xpath("//span[@class='number']/text()") == ["3.", "5.", "1.", "2.", "4.", "6."]
+    assert page.xpath("//h2/del/text()") == ["1931"]
+    assert page.xpath("//blockquote/mark/text()") == ["1932"]
+    assert set(page.xpath("//@href | //@src")) == {QUOTED.url}
+    assert "CC BY-SA" in page.xpath("string(//footer)")
+
+
+@pytest.mark.parametrize("text", ['"><script>alert(1)</script><img src=x>', "javascript:alert(1)"])
+def test_text_stays_text_in_a_page_and_on_a_card(text):
+    cards = "".join(
+        field for card in notes(report(everywhere(text), "out.apkg", text)).values() for field in card
+    )
+    for markup in (report(everywhere(text), "out.html", text), f"<div>{cards}</div>"):
+        tree = lxml.html.fromstring(markup)
+        assert tree.xpath("//script | //img | //a[starts-with(@href, 'javascript')]") == []
+        assert text in tree.text_content()
+
+
+def test_a_card_keeps_its_id_when_its_verdict_changes():
+    ((guid, (front, label, correction, evidence, source)),) = notes(deck([FALSE, FALSE], "Quiz")).items()
+    assert (front, label, correction) == (STATEMENT, "False (93%)", "<del>1931</del> → <mark>1932</mark>")
+    assert QUOTED.url in evidence
+    assert "CC BY-SA" in source
+    again = notes(deck([verdict(STATEMENT.upper(), label=T), ANSWER], "Another quiz"))
+    assert len(again) == 2
+    assert again[guid][1] == "True (93%)"
+
+
+def test_json_lines_keep_the_sheets_order_and_the_fixed_keys():
+    records = [json.loads(line) for line in report(OUTCOMES, "out.jsonl", "Quiz").splitlines()]
+    assert [record["row"] for record in records] == [1, 2, 3, 4, 5, 6]
+    tail = ["confidence", "evidence", "judge", "language", "seconds"]
+    assert list(records[2])[:8] == ["check_id", "statement", "verdict", *tail]
+    assert list(records[4])[:9] == ["check_id", "question", "answer", "sure", *tail]
+    assert records[1] == {"statement": "He won it.", "error": "Who is he?", "row": 2}
+    assert records[2]["evidence"] == [{"text": QUOTED.text, "article": QUOTED.article, "url": QUOTED.url}]
+    assert records[2]["correction"] == {"wrong": "1931", "right": "1932"}
+    assert (records[2]["key"], records[2]["disagrees"]) == ("supported", True)
+
+
+@pytest.mark.parametrize("extension", EXTENSIONS)
+def test_characters_that_no_format_allows(extension):
+    assert report(everywhere("a\x00\x0b\x1b\x1f\ud800\uffff\u2028b"), f"OUT{extension.upper()}", "\ud800")
+
+
+@given(st.text(st.characters(exclude_categories=())))
+def test_any_text_is_one_line_of_json(text):
+    assert len(report(everywhere(text), "out.jsonl", "Quiz").decode().splitlines()) == 3
+
+
+def test_an_unknown_format_is_refused():
+    with pytest.raises(FileError, match=r"must end in \.html"):
+        report(OUTCOMES, "out.pdf", "Quiz")

@@ -1,0 +1,159 @@
+import asyncio
+import os
+from contextlib import asynccontextmanager
+from types import SimpleNamespace
+
+import pytest
+
+from bot.log import Asker, Log, Provenance
+from bot.sheets.running import Request, run_sheet
+from engine import languages
+from engine.article import Article
+from engine.errors import SetupError, SourceError, StatementError
+from engine.settings import Settings
+from engine.sources import shelves
+from tests.bot.sheets.files import MOON, NILE, ULM, read
+from tests.bot.verdicts import verdict
+
+SHEET = f"{NILE}\n{MOON}\n{ULM}\n"
+
+
+class Interrupted(BaseException):
+    pass
+
+
+class Failing:
+    """A checker that raises what `failures` holds for a statement, once."""
+
+    def __init__(self):
+        self.settings, self.source, self.judge = Settings(), "library", "svm"
+        self.version, self.failures, self.checked = "version-1", {}, []
+        self.judges = SimpleNamespace(live=lambda language: self)
+
+    async def check(self, statement, **options):
+        self.checked.append(statement)
+        if statement in self.failures:
+            raise self.failures.pop(statement)
+        return verdict(statement, judge_version=self.version)
+
+
+@pytest.fixture
+async def log(home):
+    async with Log(home) as log:
+        yield log
+
+
+@pytest.fixture
+def checker():
+    return Failing()
+
+
+@pytest.fixture
+def run(checker, log):
+    async def run(text=SHEET, request=None, **options):
+        checker.checked = []
+        return await run_sheet(read(text, "quiz.txt"), checker, log, request or Request(), **options)
+
+    return run
+
+
+@pytest.fixture
+async def interrupted(run, checker):
+    checker.failures = {ULM: Interrupted()}
+    with pytest.raises(Interrupted):
+        await run()
+
+
+@pytest.mark.parametrize("failure", [StatementError("No subject."), ZeroDivisionError()])
+async def test_the_rest_go_on_after_a_bad_row_and_are_logged(run, checker, log, failure):
+    checker.failures = {MOON: failure}
+    first, bad, last = await run()
+    assert (bad.item.number, bad.result, bool(bad.error)) == ("2", None, True)
+    logged = await log.checks.get(last.check_id)
+    assert (logged.result, logged.provenance) == (last.result, Provenance.SHEET)
+    assert first.check_id != last.check_id
+
+
+async def test_an_interrupted_run_resumes_and_a_finished_one_starts_afresh(interrupted, run, checker):
+    outcomes = await run()
+    assert checker.checked == [ULM]
+    assert [(each.result.statement, each.resumed) for each in outcomes] == [
+        (NILE, True),
+        (MOON, True),
+        (ULM, False),
+    ]
+    await run()
+    assert checker.checked == [NILE, MOON, ULM]
+
+
+async def test_after_an_outage_only_the_missed_rows_are_checked(run, checker):
+    checker.failures = {MOON: SourceError("Down.")}
+    await run()
+    assert not any(outcome.error for outcome in await run())
+    assert checker.checked == [MOON]
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        {"text": SHEET.replace("Ulm", "Bonn")},
+        {"request": Request(judge="nak")},
+        {"request": Request(language="ja")},
+        {"request": Request(asker=Asker(server=7))},
+    ],
+)
+async def test_another_sheet_or_request_reuses_nothing(interrupted, run, checker, change):
+    await run(**change)
+    assert len(checker.checked) == 3
+
+
+@pytest.mark.parametrize(
+    ("name", "value"), [("version", "retrained"), ("source", "sample"), ("judge", "lwf")]
+)
+async def test_another_judge_or_source_reuses_nothing(interrupted, run, checker, name, value):
+    setattr(checker, name, value)
+    await run()
+    assert len(checker.checked) == 3
+
+
+async def test_a_changed_library_reuses_nothing(interrupted, run, checker, home):
+    shelves.library(home).replace("notes", [Article("Nile", NILE)], languages.load("en"))
+    await run()
+    assert len(checker.checked) == 3
+
+
+async def test_an_old_run_is_forgotten(interrupted, run, checker, home):
+    os.utime(next((home / "unfinished").iterdir()), (0, 0))
+    await run()
+    assert len(checker.checked) == 3
+
+
+async def test_an_entry_that_was_cut_short_is_checked_again(interrupted, run, checker, home):
+    (journal,) = (home / "unfinished").iterdir()
+    journal.write_bytes(journal.read_bytes()[:-1])
+    await run()
+    assert checker.checked == [MOON, ULM]
+
+
+async def test_others_get_a_turn_between_rows(run, checker):
+    turn, seen = asyncio.Lock(), []
+
+    @asynccontextmanager
+    async def gate():
+        async with turn:
+            yield
+            seen.append("checked")
+
+    async def progress(outcome):
+        seen.append((outcome.item.row, turn.locked()))
+
+    await run(progress=progress, gate=gate)
+    assert seen == ["checked", (1, False), "checked", (2, False), "checked", (3, False)]
+
+
+@pytest.mark.parametrize("source", ["auto", "wikipedia"])
+async def test_wikipedia_is_not_used_without_a_contact(run, checker, source):
+    checker.source = source
+    with pytest.raises(SetupError, match="EXAMCHECK_WIKIPEDIA__CONTACT"):
+        await run()
+    assert checker.checked == []

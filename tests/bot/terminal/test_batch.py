@@ -1,0 +1,67 @@
+import json
+from pathlib import Path
+
+import pytest
+
+from tests.mediawiki import Reply, scripted
+
+SHEET = """Statement,Answer
+Aristotle tutored Alexander the Great.,T
+He won it.,T
+Apollo 11 landed on the Moon in 1968.,T
+"""
+
+
+@pytest.fixture
+def sheet():
+    Path("quiz.csv").write_text(SHEET)
+    return "quiz.csv"
+
+
+def test_a_disagreement_comes_first_and_a_bad_row_sets_the_status(sample_home, examcheck, sheet):
+    result = examcheck("batch", sheet, "--source", "sample", "--out", "report.html", status=1)
+    assert result.stdout.startswith("4. Apollo 11 landed on the Moon in 1968.\n   False")
+    assert "3. He won it.\n   Not checked." in result.stdout
+    assert "Disagree with the key: 1 · True: 1 · False: 1 · Not checked: 1" in result.stdout
+    assert result.stderr.endswith("Not checked: 3.\n")
+    assert "tutored Alexander the Great" in Path("report.html").read_text(encoding="utf-8")
+
+
+def test_json_lines_in_and_out_keep_their_order(sample_home, records):
+    lines = [
+        json.dumps({"statement": "Aristotle tutored Alexander the Great."}),
+        "{broken",
+        json.dumps({"question": "Which city is the capital of Alberta?", "options": ["Calgary", "Edmonton"]}),
+        json.dumps({"text": "The bridge opened in 1932.", "hypothesis": "The bridge opened in 1931."}),
+    ]
+    true, bad, question, pair = records("batch", "-", "--source", "sample", input="\n".join(lines), status=1)
+    assert (true["verdict"], question["answer"], pair["verdict"]) == ("supported", 1, "refuted")
+    assert (bad["row"], "error" in bad, "verdict" in bad) == (2, True, False)
+
+
+def test_a_sheet_asks_for_the_contact_and_an_outage_is_no_verdict(examcheck, records, monkeypatch):
+    Path("quiz.txt").write_text("Aristotle tutored Alexander the Great.\n")
+    with scripted(Reply("Forbidden", 403)) as wiki:
+        monkeypatch.setenv("EXAMCHECK_WIKIPEDIA__API_URL", wiki.api_url)
+        assert "contact" in examcheck("batch", "quiz.txt", status=1).stderr
+        assert wiki.requests == []
+        monkeypatch.setenv("EXAMCHECK_WIKIPEDIA__CONTACT", "teacher@school.test")
+        (record,) = records("batch", "quiz.txt", status=1)
+    assert "403" in record["error"]
+    assert "verdict" not in record
+
+
+@pytest.mark.parametrize(
+    ("out", "message"),
+    [
+        ("quiz.csv", "is an input"),
+        ("link.csv", "is an input"),
+        ("no/out.csv", "Cannot write"),
+        ("a.pdf", "end in"),
+    ],
+)
+def test_out_is_checked_before_the_work(examcheck, home, sheet, out, message):
+    Path("link.csv").hardlink_to(sheet)
+    assert message in examcheck("batch", sheet, "--source", "library", "--out", out, status=1).stderr
+    assert Path(sheet).read_text() == SHEET
+    assert not home.exists()
