@@ -11,6 +11,9 @@ from engine.judges.rows import Row
 from engine.verdict import Label
 
 
+LEAST_SHOWN = 0.5
+
+
 class SvmJudge(Judge):
     scaler: Scaler
     weights: tuple[tuple[float, ...], ...]

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, ClassVar
 
 from engine.languages.parse import Parse
 from engine.languages.quantity import Quantity
+from engine.question import Options
 from engine.verdict import LanguageCode
 
 if TYPE_CHECKING:
@@ -54,6 +55,14 @@ class Language(ABC):
     def leans_on_context(self, sentence: str) -> bool:
         """Whether its subject is a pronoun, a phrase such as "the city", or left out."""
 
+    def in_script(self, text: str) -> str:
+        """The text in the asker's script, for a language that has more than one."""
+        return text
+
+    def for_models(self, text: str) -> str:
+        """The text in the one script that the entailment models are given."""
+        return text
+
     # For statements and chosen sentences.
 
     @abstractmethod
@@ -66,6 +75,10 @@ class Language(ABC):
     @abstractmethod
     def clauses(self, text: str) -> list[str]:
         """Each claim as a sentence with its subject; `[text]` unless the split is safe."""
+
+    @abstractmethod
+    def read_options(self, question: str, options: Sequence[str]) -> Options:
+        """Each option of a multiple-choice question as a statement."""
 
     @abstractmethod
     def titles(self, parse: Parse) -> list[str]:

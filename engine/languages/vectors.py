@@ -24,12 +24,19 @@ _FEWEST_USES = 3
 
 def vectors_for(language: Language, folder: str = "") -> tuple[str, "KeyedVectors"]:
     """The vectors and their name in judge files: those in `folder`, if it has this language's."""
+    return _own(language, folder) or (language.vectors_name, language.vectors())
+
+
+def name_of_vectors(language: Language, folder: str = "") -> str:
+    """Without fetching the pretrained ones."""
+    return own[0] if (own := _own(language, folder)) else language.vectors_name
+
+
+def _own(language: Language, folder: str) -> tuple[str, "KeyedVectors"] | None:
     if folder and not Path(folder).expanduser().is_dir():
         raise SetupError("The setting models.vectors names {folder}, which is not a folder.", folder=folder)
     path = vectors_path(folder, language)
-    if not folder or not path.is_file():
-        return language.vectors_name, language.vectors()
-    return _trained(path, path.stat().st_mtime_ns)
+    return _trained(path, path.stat().st_mtime_ns) if folder and path.is_file() else None
 
 
 def vectors_path(folder: str | Path, language: Language) -> Path:

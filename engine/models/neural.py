@@ -4,7 +4,7 @@ import math
 import threading
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
-from functools import cache
+from functools import cache, lru_cache
 from typing import TYPE_CHECKING, NamedTuple
 
 from engine.models.catalogue import CATALOGUE
@@ -36,9 +36,15 @@ class Networks:
         return list(_pool(self.threads).map(lambda text: self.logits(model, query, text, 1)[0], passages))
 
     def logits(self, model: str, first: str, second: str, threads: int) -> list[float]:
-        with _loading:
-            network = _network(model, threads)
-        return network.logits(first, second)
+        return _logits(model, first, second, threads)
+
+
+@lru_cache(maxsize=2048)
+def _logits(model: str, first: str, second: str, threads: int) -> list[float]:
+    """Remembered, since a second look at a statement asks much the same as the first."""
+    with _loading:
+        network = _network(model, threads)
+    return network.logits(first, second)
 
 
 @cache

@@ -46,6 +46,9 @@ class Chinese(Unspaced):
             return words.simplified(text)
         return words.traditional(text) if self.variant == "zh-tw" else text
 
+    def for_models(self, text: str) -> str:
+        return words.simplified(text)
+
     def fold(self, text: str) -> str:
         return words.fold(text)
 

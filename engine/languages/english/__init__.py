@@ -8,6 +8,7 @@ from engine.languages.english.sentences import sentences
 from engine.languages.language import Language
 from engine.languages.parse import Parse
 from engine.languages.quantity import Quantity
+from engine.question import Options
 
 if TYPE_CHECKING:
     from gensim.models import KeyedVectors
@@ -62,6 +63,11 @@ class English(Language):
         from engine.languages.english.clauses import clauses
 
         return clauses(text)
+
+    def read_options(self, question: str, options: Sequence[str]) -> Options:
+        from engine.languages.english.options import read_options
+
+        return read_options(question, options)
 
     def titles(self, parse: Parse) -> list[str]:
         from engine.languages.english.titles import titles

@@ -20,8 +20,8 @@ OF_AN_OFFICE = frozenset(
 )
 
 _LABELS = {
-    **{"birth date": "Born", "birth place": "Place of birth", "death date": "Died"},
-    **{"death place": "Place of death", "death cause": "Cause of death", "restingplace": "Resting place"},
+    **{"birth date": "Born", "birth place": "Born in", "death date": "Died"},
+    **{"death place": "Died in", "death cause": "Cause of death", "restingplace": "Resting place"},
     **{"predecessor": "Preceded by", "successor": "Succeeded by", "party": "Political party"},
     **{"vicepresident": "Vice president", "primeminister": "Prime minister", "alma mater": "Educated at"},
     **{"population total": "Population", "population estimate": "Population", "area total": "Area"},

@@ -35,7 +35,7 @@ async def test_one_request_brings_leads_infobox_aliases_and_revision(wiki, conne
     assert wiki.requests == before + 1
     assert turin.title == "Turin"
     assert avogadro.text == "Amedeo Avogadro was an Italian chemist. A mole holds 6.02×10²³ particles."
-    assert avogadro.infobox == (("Born", "9 August 1776"), ("Place of birth", "Turin"))
+    assert avogadro.infobox == (("Born", "9 August 1776"), ("Born in", "Turin"))
     assert avogadro.aliases == ("Avogadro",)
     assert avogadro.url == wiki.api_url.replace("api.php", f"index.php?oldid={avogadro.revision}")
     assert (avogadro.origin, avogadro.whole) == (Origin.WIKIPEDIA, False)

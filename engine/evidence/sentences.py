@@ -1,0 +1,78 @@
+"""Ranks the sentences of the articles that were found: by BM25, then with a cross-encoder."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from rank_bm25 import BM25Plus
+
+from engine.article import Article
+from engine.evidence.names import Topic, contains, coverage, names_of, namesakes
+from engine.evidence.passages import Passage, passages_of, terms_in
+from engine.evidence.premise import premise
+from engine.languages import Language
+from engine.models.neural import Networks
+
+RERANKED = 20
+BM25_SHARE = 0.15
+PLACE_PENALTY = 0.75
+"""In points of BM25, for each article that was ranked above a sentence's own."""
+
+
+@dataclass(frozen=True)
+class Ranked:
+    passage: Passage
+    score: float
+
+
+def by_bm25(articles: Sequence[Article], topic: Topic, language: Language) -> list[Ranked]:
+    """The passages that are about what the statement is about, best first."""
+    others = namesakes(articles, topic, language)
+    passages, documents, penalties = [], [], []
+    for place, article in enumerate(articles):
+        names = names_of(article, language)
+        # "He" and "the city" mean the article's subject, so each sentence counts as naming it, once.
+        implied = next((name for name in names if contains(topic.terms, name)), names[0])
+        for passage in passages_of(article, language):
+            terms = (*implied, *(term for term in passage.terms if term not in implied))
+            if contains(passage.terms, topic.subject) if article in others else _touches(terms, topic):
+                passages.append(passage)
+                documents.append(terms)
+                penalties.append(place * PLACE_PENALTY)
+    if not passages:
+        return []
+    scores = BM25Plus(documents, k1=1.2, b=0.4, delta=0).get_scores(sorted(set(topic.terms))) - penalties
+    return sorted(map(Ranked, passages, scores.tolist()), key=lambda each: -each.score)
+
+
+def reranked(
+    ranked: Sequence[Ranked], statement: str, language: Language, networks: Networks
+) -> list[Ranked]:
+    if language.reranker is None:
+        # On the reranker's scale, on which 0 is barely relevant and 12 says the same thing.
+        share = coverage(tuple(language.terms(statement)), terms_in([ranked[0].passage], language))
+        scale = 16 * share / max(ranked[0].score, 1)
+        return [Ranked(each.passage, each.score * scale - 4) for each in ranked[:RERANKED]]
+    # An article's first sentence says most about it, and often in none of the statement's words.
+    leading = list(dict.fromkeys(each.passage.article for each in ranked[:RERANKED]))[:2]
+    openings = [
+        each for each in ranked[RERANKED:] if each.passage.place == 0 and each.passage.article in leading
+    ]
+    shortlist = [*ranked[:RERANKED], *openings]
+    texts = [premise([each.passage], language) for each in shortlist]
+    scores = networks.rank(language.reranker, statement, texts)
+    rescored = (
+        Ranked(each.passage, score + BM25_SHARE * each.score)
+        for each, score in zip(shortlist, scores, strict=True)
+    )
+    return sorted(rescored, key=lambda each: -each.score)
+
+
+def _touches(terms: Sequence[str], topic: Topic) -> bool:
+    found = frozenset(terms)
+    # Without their numbers, or every 17th of August would bear on Apollo 17.
+    anchors = (
+        tuple(t for t in name if not t.isdigit()) or name for name in (topic.subject, *topic.names) if name
+    )
+    if not topic.names:
+        return not found.isdisjoint(topic.terms)
+    return any(coverage(anchor, found) >= 0.5 for anchor in anchors)

@@ -1,0 +1,135 @@
+"""What the entailment models make of a statement and its passages.
+
+The quick model reads the best passages one by one. Unless one of them plainly settles the matter, the
+careful model then reads them all together.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from engine.evidence.names import Topic, coverage
+from engine.evidence.passages import Passage, terms_in
+from engine.evidence.premise import premise
+from engine.features import repair
+from engine.features.repair import Repair
+from engine.languages import Language
+from engine.languages.parse import Parse
+from engine.models.neural import Networks, Reading
+
+SURE = 0.99
+SURE_OF_SAME_WORDS = 0.95
+"""Enough where the passage has every word of the statement, so that no claim can have been overlooked."""
+LEANING = 0.3
+READ_ALONE = 3
+
+
+@dataclass(frozen=True)
+class Entailment:
+    alone: dict[Passage, Reading]
+    """The quick model's readings."""
+    together: Reading | None
+    """The careful model's, if it was needed."""
+    deciding: Passage
+    computed: bool
+    """A number or date was settled by arithmetic."""
+    repair: Repair | None
+    """What the deciding passage says in place of the statement's words."""
+
+    @property
+    def final(self) -> Reading:
+        return self.together or self.alone[self.deciding]
+
+    def features(self) -> dict[str, float]:
+        values = {
+            "entailed": self.final.entailment,
+            "contradicted": self.final.contradiction,
+            "deciding_entails": self.alone[self.deciding].entailment,
+            "deciding_contradicts": self.alone[self.deciding].contradiction,
+            "any_entails": max(each.entailment for each in self.alone.values()),
+            "any_contradicts": max(each.contradiction for each in self.alone.values()),
+            "all_contradict": min(each.contradiction for each in self.alone.values()),
+            "careful": self.together is not None,
+        }
+        return {f"entailment.{name}": float(value) for name, value in values.items()}
+
+
+@dataclass(frozen=True)
+class Reader:
+    statement: Parse
+    topic: Topic
+    language: Language
+    networks: Networks
+
+    def read(self, passages: Sequence[Passage], *, promising: bool) -> Entailment:
+        """The careful model is not troubled with passages that are not `promising`."""
+        hypothesis, sums = repair.reckoned(self.statement.text, passages, self.language, self._entails)
+        conflict = next((each for each in sums if each.conflicts), None)
+        first = [conflict.passage] if conflict else [each.passage for each in sums]
+
+        def reading(model: int, shown: Sequence[Passage]) -> Reading:
+            raw = self._ask(model, shown, hypothesis)
+            # Whatever shows the other value to be right shows the claimed one to be wrong.
+            return Reading(0.0, 1 - raw.entailment, raw.entailment) if conflict else raw
+
+        alone: dict[Passage, Reading] = {}
+        for passage in list(dict.fromkeys([*first, *passages]))[: READ_ALONE if promising else 1]:
+            alone[passage] = reading(0, [passage])
+            if not conflict and self._proves(passage, alone[passage]):
+                return Entailment(alone, None, passage, bool(sums), None)
+        against = Entailment(alone, None, self._most_against(alone), bool(sums), conflict)
+        if conflict:
+            against = replace(against, deciding=conflict.passage)
+        elif against.final.contradiction >= SURE:
+            against = replace(against, repair=self._corrected(against.deciding))
+        if not promising or self._refutes(against, passages):
+            return against
+
+        together = reading(-1, passages)
+        if together.entailment > together.contradiction:
+            deciding = max(alone, key=lambda passage: round(alone[passage].entailment, 1))
+            return Entailment(alone, together, deciding, bool(sums), None)
+        if together.contradiction < LEANING:
+            return Entailment(
+                alone, together, passages[0] if passages[0] in alone else first[0], bool(sums), None
+            )
+        if against.final.contradiction < LEANING:
+            # What conflicts is further down.
+            alone |= {passage: reading(0, [passage]) for passage in passages if passage not in alone}
+        deciding = conflict.passage if conflict else self._most_against(alone)
+        return Entailment(alone, together, deciding, bool(sums), conflict or self._corrected(deciding))
+
+    def _proves(self, passage: Passage, reading: Reading) -> bool:
+        found = terms_in([passage], self.language)
+        enough = SURE_OF_SAME_WORDS if found.issuperset(self.topic.terms) else SURE
+        return reading.entailment >= enough and all(coverage(name, found) >= 0.5 for name in self.topic.names)
+
+    def _refutes(self, against: Entailment, passages: Sequence[Passage]) -> bool:
+        """Another value was found, and no passage speaks for the claimed one or so much as holds it."""
+        if against.repair is None or against.final.contradiction < SURE:
+            return False
+        claimed = self.language.terms(against.repair.wrong)
+        supported = any(each.entailment >= LEANING for each in against.alone.values())
+        return not supported and not terms_in(passages, self.language).issuperset(claimed)
+
+    def _most_against(self, alone: dict[Passage, Reading]) -> Passage:
+        """The quick model finds a conflict in much that is only unrelated, so like words count too."""
+
+        def force(passage: Passage) -> float:
+            likeness = coverage(self.topic.terms, terms_in([passage], self.language))
+            return round(alone[passage].contradiction + (likeness + (passage.place == 0)) / 10, 2)
+
+        return max(alone, key=force)
+
+    def _corrected(self, passage: Passage) -> Repair | None:
+        (sentence,) = self.language.parse([passage.text])
+        return repair.first_entailed(
+            repair.corrected(self.statement, passage, sentence, self.language), self._entails
+        )
+
+    def _entails(self, passage: Passage, hypothesis: str) -> float:
+        return self._ask(0, [passage], hypothesis).entailment
+
+    def _ask(self, model: int, passages: Sequence[Passage], hypothesis: str) -> Reading:
+        language = self.language
+        pair = premise(passages, language, self.topic.terms), language.gloss(hypothesis)
+        return self.networks.read(language.readers[model], *map(language.for_models, pair))

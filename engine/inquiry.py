@@ -1,0 +1,102 @@
+"""The waiting around the computing step: sources are asked here, and jobs queue here."""
+
+import asyncio
+from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass, replace
+
+from engine.article import Article
+from engine.evidence.articles import Search
+from engine.evidence.names import Topic, topic_of
+from engine.evidence.spelling import respelled
+from engine.examination import Examiner, Finding, Job, pair, undecided
+from engine.models.neural import Networks
+from engine.settings import Settings
+from engine.sources import shelves
+from engine.sources.source import Source
+from engine.statement import Statement
+from engine.verdict import JudgeName, SourceName
+
+FIRST_LOOK = 2
+"""Articles read whole at first. With two requests for leads, a second look at one more makes five."""
+
+
+@dataclass(frozen=True)
+class Investigation:
+    search: Search
+    job: Job
+    findings: list[Finding]
+    notes: tuple[Job, list[Finding]] | None
+    """The user's own notes are examined apart, so that they can be seen to disagree."""
+
+
+class Inquiry:
+    def __init__(self, source: SourceName, settings: Settings) -> None:
+        self.examiner = Examiner(Networks(settings.models.threads), settings.models.vectors)
+        self._name, self._settings = source, settings
+        self.opened: list[Source] | None = None
+        self._opening = asyncio.Lock()
+        # One job at a time: each already uses every core.
+        self._thread = ThreadPoolExecutor(1, "examine")
+
+    async def investigate(
+        self, statement: Statement, judge: JudgeName, notes: str | None = None
+    ) -> Investigation:
+        search = await self.search(statement, judge, notes)
+        await search.read(FIRST_LOOK)
+        statement = await asyncio.to_thread(respelled, statement, search.articles)
+        job = Job(judge, statement, search.articles)
+        findings = await self.examine(job)
+        most = FIRST_LOOK + len(statement.clauses)
+        if judge == "svm" and undecided(findings) and (fresh := await search.read(most)):
+            job = replace(job, articles=search.articles)
+            again = await self.examine(replace(job, fresh=fresh))
+            findings = [new if new.features else old for old, new in zip(findings, again, strict=True)]
+        noted = replace(job, articles=tuple(search.notes))
+        return Investigation(
+            search, job, findings, (noted, await self.examine(noted)) if search.notes else None
+        )
+
+    async def search(self, statement: Statement, judge: JudgeName, notes: str | None = None) -> Search:
+        titles, topic = await asyncio.to_thread(_clues, statement, judge)
+        search = Search(statement.language)
+        await search.find(await self.sources(notes), statement.text, titles, topic)
+        return search
+
+    async def examine(self, job: Job) -> list[Finding]:
+        return await asyncio.get_running_loop().run_in_executor(self._thread, self.examiner, job)
+
+    async def sources(self, notes: str | None = None) -> Sequence[Source]:
+        async with self._opening:
+            if self.opened is None:
+                self.opened = await asyncio.to_thread(_open, self._name, self._settings)
+        return [*self.opened, shelves.library(self._settings.home, notes)] if notes else self.opened
+
+    async def warm(self, judge: JudgeName) -> None:
+        await self.sources()
+        text = "Water is wet."
+        job = await asyncio.to_thread(pair, text, "Water is cold.", "en")
+        await self.examine(Job(judge, job.statement, (Article("Water", text),)))
+
+    async def close(self) -> None:
+        self._thread.shutdown(wait=False, cancel_futures=True)
+        for source in self.opened or ():
+            await source.close()
+
+
+def _clues(statement: Statement, judge: JudgeName) -> tuple[list[str], Topic]:
+    language = statement.language
+    (parse,) = language.parse([statement.text])
+    return (language.mig_titles if judge == "lwf" else language.titles)(parse), topic_of(parse, language)
+
+
+def _open(name: SourceName, settings: Settings) -> list[Source]:
+    if name == "sample":
+        return [shelves.sample(settings.home)]
+    library = shelves.library(settings.home)
+    if name == "library":
+        return [library]
+    from engine.sources.wikipedia import Wikipedia
+
+    wikipedia = Wikipedia(settings.wikipedia, settings.home)
+    return [wikipedia] if name == "wikipedia" else [library, wikipedia]

@@ -1,0 +1,84 @@
+"""From what was found for each clause to one verdict."""
+
+import re
+import time
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from itertools import chain, zip_longest
+
+from engine.examination import Finding, Job
+from engine.judges.panel import Judges
+from engine.statement import Statement
+from engine.verdict import Correction, Evidence, JudgeName, Label, Part, Span, Verdict
+
+
+@dataclass(frozen=True)
+class Case:
+    """Fixed when a check starts, so that a retraining cannot change its judge half-way."""
+
+    judge: JudgeName
+    judges: Judges
+    started: float
+
+
+def rule(case: Case, job: Job, findings: Sequence[Finding]) -> Verdict:
+    """False if one clause is, and True only if all are."""
+    decisions = [case.judges[case.judge].decide(finding.features) for finding in findings]
+    labels = {decision.label for decision in decisions}
+    label = next(
+        each for each in (Label.REFUTED, Label.NOT_ENOUGH_EVIDENCE, Label.SUPPORTED) if each in labels
+    )
+    deciding = [pair for pair in zip(decisions, findings, strict=True) if pair[0].label is label]
+    # A true statement is as sure as its least sure clause, a false one as its surest.
+    decision, finding = (min if label is Label.SUPPORTED else max)(
+        deciding, key=lambda pair: pair[0].confidence
+    )
+
+    statement = job.statement
+    if label is Label.SUPPORTED:
+        evidence = _in_turn([each.evidence for each in findings])
+    else:
+        evidence = finding.evidence if label is Label.REFUTED else finding.evidence[:1]
+    correction = _correction(statement, finding) if label is Label.REFUTED else None
+    parts = (Part(f.clause, d.label, d.confidence) for f, d in zip(findings, decisions, strict=True))
+    return Verdict(
+        statement=statement.typed,
+        label=label,
+        confidence=decision.confidence,
+        evidence=tuple(replace(each, text=statement.language.in_script(each.text)) for each in evidence),
+        judge=case.judge,
+        judge_version=case.judges.version,
+        language=statement.code,
+        seconds=time.perf_counter() - case.started,
+        features=finding.features,
+        articles=tuple(article.title for article in job.articles),
+        read_as=statement.text if _words(statement.text) != _words(statement.typed) else None,
+        parts=tuple(parts) if len(findings) > 1 else (),
+        correction=correction,
+    )
+
+
+def _in_turn(lists: Sequence[Sequence[Evidence]]) -> tuple[Evidence, ...]:
+    """Every clause's deciding passage, before any clause's second."""
+    return tuple(dict.fromkeys(filter(None, chain.from_iterable(zip_longest(*lists)))))
+
+
+def _correction(statement: Statement, finding: Finding) -> Correction | None:
+    """Only if both sides' words stand in what the user sees."""
+    if finding.correction is None:
+        return None
+    wrong, right = finding.correction
+    if wrong.isdigit() and len(alike := re.findall(rf"(?<!\d)\d{{{len(wrong)}}}(?!\d)", right)) == 1:
+        # "1968" is put right by the year alone, not by "July 20, 1969".
+        right = alike[0]
+    claimed, found = _spans(wrong, statement.typed), _spans(right, finding.evidence[0].text)
+    return Correction(claimed[0], found[0]) if len(claimed) == 1 and found else None
+
+
+def _spans(words: str, text: str) -> list[Span]:
+    pattern = rf"(?<![A-Za-z\d]){re.escape(words)}(?![A-Za-z\d])"
+    return [match.span() for match in re.finditer(pattern, text, re.IGNORECASE)]
+
+
+def _words(text: str) -> list[str]:
+    return re.findall(r"\w+", text.casefold())
