@@ -24,7 +24,7 @@ from engine.verdict import Evidence, Features, JudgeName
 MOST_TEXT_CHARACTERS = 1500
 MIG_QUOTED = 3
 UNDECIDED = 0.9
-PROMISING = 0.0
+PROMISING = 0.5
 """Below this score of the best passage, the statement is all but never settled."""
 GIVEN_RELEVANCE = 8.0
 """Stands for the ranking's score where the text was given and not searched for."""
@@ -79,7 +79,7 @@ class Examiner:
         if not ranked:
             return Finding(clause.text)
         if job.text is None:
-            ranked = reranked(ranked, clause.text, language, self.networks)
+            ranked = reranked(ranked, clause.text, topic, language, self.networks)
         if job.fresh and all(each.passage.article.title not in job.fresh for each in ranked[:2]):
             return Finding(clause.text)
         passages = choose({each.passage: each.score for each in ranked}, clause.text, topic, language)

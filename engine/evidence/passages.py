@@ -26,6 +26,15 @@ class Passage:
     previous: "Passage | None" = None
     """The sentence before it in its paragraph."""
 
+    @property
+    def is_row(self) -> bool:
+        return self.place < 0
+
+    @property
+    def in_lead(self) -> bool:
+        """Infobox rows count, and a text without headings has a lead of the usual length."""
+        return not self.section and self.place < 12
+
     def quoted(self) -> Evidence:
         article = self.article
         return Evidence(self.text, article.title, article.url, article.origin, article.revision, self.section)

@@ -6,7 +6,6 @@ from engine.evidence.names import Terms, Topic, contains, coverage, goes_by, nam
 from engine.evidence.passages import Passage, terms_in
 from engine.languages import Language
 
-LEAD_SENTENCES = 6
 MOST_PASSAGES = 5
 MOST_BYTES = 900
 """Of UTF-8, which tracks the number of tokens better than characters do across scripts."""
@@ -46,7 +45,7 @@ def premise(passages: Sequence[Passage], language: Language, statement: Terms = 
     paragraphs = []
     for article in dict.fromkeys(passage.article for passage in passages):
         own = sorted((each for each in passages if each.article == article), key=lambda each: each.place)
-        text = " ".join(language.gloss(each.text) + ("." if each.place < 0 else "") for each in own)
+        text = " ".join(language.gloss(each.text) + ("." if each.is_row else "") for each in own)
         title, *aliases = names_of(article, language)
         heading = article.title
         if statement and not contains(statement, title):
@@ -82,7 +81,7 @@ def _rival(passages: Sequence[Passage], statement: str, topic: Topic, language: 
         if (kinds and kinds.isdisjoint(offered)) or (shared := coverage(frame, found)) < 0.5:
             return 0
         # The plain facts about a subject stand in its infobox and its first sentences.
-        return shared + 0.6 * (passage.place < LEAD_SENTENCES) + 0.1 * (offered == kinds)
+        return shared + 0.6 * passage.in_lead + 0.1 * (offered == kinds)
 
     best = max(passages, key=likeness, default=None)
     return best if best and likeness(best) else None

@@ -12,6 +12,7 @@ from engine.evidence.premise import premise
 from engine.languages import Language
 from engine.models.neural import Networks
 
+CONSIDERED = 150
 RERANKED = 20
 BM25_SHARE = 0.15
 PLACE_PENALTY = 0.75
@@ -45,26 +46,38 @@ def by_bm25(articles: Sequence[Article], topic: Topic, language: Language) -> li
 
 
 def reranked(
-    ranked: Sequence[Ranked], statement: str, language: Language, networks: Networks
+    ranked: Sequence[Ranked], statement: str, topic: Topic, language: Language, networks: Networks
 ) -> list[Ranked]:
-    if language.reranker is None:
-        # On the reranker's scale, on which 0 is barely relevant and 12 says the same thing.
-        share = coverage(tuple(language.terms(statement)), terms_in([ranked[0].passage], language))
-        scale = 16 * share / max(ranked[0].score, 1)
-        return [Ranked(each.passage, each.score * scale - 4) for each in ranked[:RERANKED]]
+    """The best few, on the reranker's scale, on which 0 is barely relevant and 12 says the same thing."""
+    kinds = {quantity.kind for quantity in language.quantities(statement)}
+    priors = {each: _prior(each.passage, kinds, topic, language) for each in ranked[:CONSIDERED]}
+    shortlist = sorted(priors, key=lambda each: -each.score - priors[each])[:RERANKED]
     # An article's first sentence says most about it, and often in none of the statement's words.
-    leading = list(dict.fromkeys(each.passage.article for each in ranked[:RERANKED]))[:2]
-    openings = [
-        each for each in ranked[RERANKED:] if each.passage.place == 0 and each.passage.article in leading
-    ]
-    shortlist = [*ranked[:RERANKED], *openings]
-    texts = [premise([each.passage], language) for each in shortlist]
-    scores = networks.rank(language.reranker, statement, texts)
+    leading = list(dict.fromkeys(each.passage.article for each in shortlist))[:2]
+    openings = (each for each in ranked if each.passage.place == 0 and each.passage.article in leading)
+    shortlist = list(dict.fromkeys([*shortlist, *openings]))
+    if language.reranker:
+        texts = [premise([each.passage], language) for each in shortlist]
+        scores = networks.rank(language.reranker, statement, texts)
+        scores = [score + BM25_SHARE * each.score for score, each in zip(scores, shortlist, strict=True)]
+    else:
+        scale = 16 * coverage(topic.terms, terms_in([ranked[0].passage], language)) / max(ranked[0].score, 1)
+        scores = [each.score * scale - 4 for each in shortlist]
     rescored = (
-        Ranked(each.passage, score + BM25_SHARE * each.score)
+        Ranked(each.passage, score + priors.get(each, 0) / 2)
         for each, score in zip(shortlist, scores, strict=True)
     )
     return sorted(rescored, key=lambda each: -each.score)
+
+
+def _prior(passage: Passage, kinds: set[str], topic: Topic, language: Language) -> float:
+    """In points of BM25. A false date matches nothing, but the true one is in a sentence that has a date."""
+    if not set(passage.terms).intersection(topic.terms).difference(topic.subject):
+        return 0
+    offers = bool(kinds) and any(
+        each.exact and each.kind in kinds for each in language.quantities(passage.text)
+    )
+    return 2 * passage.in_lead + 3 * offers
 
 
 def _touches(terms: Sequence[str], topic: Topic) -> bool:

@@ -5,7 +5,8 @@ careful model then reads them all together.
 """
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
+from itertools import islice
 
 from engine.evidence.names import Topic, coverage
 from engine.evidence.passages import Passage, terms_in
@@ -76,27 +77,24 @@ class Reader:
             alone[passage] = reading(0, [passage])
             if not conflict and self._proves(passage, alone[passage]):
                 return Entailment(alone, None, passage, bool(sums), None)
-        against = Entailment(alone, None, self._most_against(alone), bool(sums), conflict)
-        if conflict:
-            against = replace(against, deciding=conflict.passage)
-        elif against.final.contradiction >= SURE:
-            against = replace(against, repair=self._corrected(against.deciding))
-        if not promising or self._refutes(against, passages):
-            return against
+
+        def against(together: Reading | None, *, mend: bool) -> Entailment:
+            mended = conflict or (self._corrected(alone) if mend else None)
+            deciding = mended.passage if mended else self._most_against(alone)
+            return Entailment(alone, together, deciding, bool(sums), mended)
+
+        quick = against(None, mend=max(each.contradiction for each in alone.values()) >= SURE)
+        if not promising or self._refutes(quick, passages):
+            return quick
 
         together = reading(-1, passages)
-        if together.entailment > together.contradiction:
+        if together.contradiction < max(together.entailment, LEANING):
             deciding = max(alone, key=lambda passage: round(alone[passage].entailment, 1))
             return Entailment(alone, together, deciding, bool(sums), None)
-        if together.contradiction < LEANING:
-            return Entailment(
-                alone, together, passages[0] if passages[0] in alone else first[0], bool(sums), None
-            )
-        if against.final.contradiction < LEANING:
+        if not conflict and quick.final.contradiction < LEANING:
             # What conflicts is further down.
             alone |= {passage: reading(0, [passage]) for passage in passages if passage not in alone}
-        deciding = conflict.passage if conflict else self._most_against(alone)
-        return Entailment(alone, together, deciding, bool(sums), conflict or self._corrected(deciding))
+        return against(together, mend=True)
 
     def _proves(self, passage: Passage, reading: Reading) -> bool:
         found = terms_in([passage], self.language)
@@ -112,19 +110,18 @@ class Reader:
         return not supported and not terms_in(passages, self.language).issuperset(claimed)
 
     def _most_against(self, alone: dict[Passage, Reading]) -> Passage:
-        """The quick model finds a conflict in much that is only unrelated, so like words count too."""
+        """The quick model finds a conflict in much that is only unrelated, so the lead is preferred."""
+        return max(alone, key=lambda each: round(alone[each].contradiction, 1) + each.in_lead / 20)
 
-        def force(passage: Passage) -> float:
-            likeness = coverage(self.topic.terms, terms_in([passage], self.language))
-            return round(alone[passage].contradiction + (likeness + (passage.place == 0)) / 10, 2)
-
-        return max(alone, key=force)
-
-    def _corrected(self, passage: Passage) -> Repair | None:
-        (sentence,) = self.language.parse([passage.text])
-        return repair.first_entailed(
-            repair.corrected(self.statement, passage, sentence, self.language), self._entails
+    def _corrected(self, alone: dict[Passage, Reading]) -> Repair | None:
+        # Sentences first: an infobox row has no context, and a "Landing date" may be of another landing.
+        conflicting = [passage for passage, reading in alone.items() if reading.contradiction >= LEANING]
+        repairs = (
+            each
+            for passage in sorted(conflicting, key=lambda passage: passage.is_row)
+            for each in islice(repair.corrected(self.statement, passage, self.language), 2)
         )
+        return repair.first_entailed(repairs, self._entails)
 
     def _entails(self, passage: Passage, hypothesis: str) -> float:
         return self._ask(0, [passage], hypothesis).entailment

@@ -75,13 +75,14 @@ def computed(
     return (repair for _, repair in sorted(candidates, key=lambda each: -each[0]))
 
 
-def corrected(statement: Parse, passage: Passage, sentence: Parse, language: Language) -> Iterator[Repair]:
+def corrected(statement: Parse, passage: Passage, language: Language) -> Iterator[Repair]:
     """For each number or name that the sentence lacks, those of the same kind that it has instead."""
     found = language.quantities(language.gloss(passage.text))
     for claimed in language.quantities(statement.text):
         if not any(agrees(claimed, each) for each in found):
             yield from computed(statement.text, claimed, [passage], language)
     in_passage = frozenset((*passage.terms, *language.terms(passage.article.title)))
+    (sentence,) = language.parse([passage.text])
     in_statement = frozenset(language.terms(statement.text))
     for wrong in _missing(statement, in_passage, language):
         for right in _missing(sentence, in_statement, language):
