@@ -9,6 +9,8 @@ from itertools import pairwise
 
 from engine.languages.numbering import bare, tidy
 
+_LONGEST_LINE = 10_000
+"""A longer one is cut, and is then still too long for the engine, which says so."""
 _KANA = "アイウエオカキクケコ"
 # "A. Lincoln" and "3 Men in a Boat" begin like this too, so these count only as part of a sequence.
 _DOUBTFUL = re.compile(
@@ -20,7 +22,7 @@ _ORDINAL = re.compile(
 _BRACKETED_KEY = r"[(（\[]\s?(?P<key>T|F|True|False|[○〇×√])?\s?[)）\]]"
 _KEYS_IN_FRONT = (
     re.compile(
-        r"(?P<mark>)(?:_+\s?|[(（\[]\s?)?(?P<key>T|F|True|False|[○〇×√])?\s?[_)）\]]*\s?(?=\d{1,3}[.)．]\D)"
+        r"(?P<mark>)(?:_{1,40}\s?|[(（\[]\s?)?(?P<key>T|F|True|False|[○〇×√])?\s?[_)）\]]{0,40}\s?(?=\d{1,3}[.)．]\D)"
     ),
     re.compile(rf"(?P<mark>\d{{1,3}}[.)．]\s?){_BRACKETED_KEY}\s?(?=[A-Z]|[^\x00-\x7f])"),
 )
@@ -75,6 +77,7 @@ def _line(row: int, raw: str, apart: bool) -> tuple[Line, bool]:
     indent = len(raw.expandtabs(4)) - len(raw.expandtabs(4).lstrip())
     # A tab before the last word parts a key from its statement, and would be lost in tidying.
     whole = tidy(re.sub(r"(?i)(?<=.{4})\t(?=(?:[tf○×]|true|false|yes|no)$)", " | ", raw.strip()))
+    whole = whole[:_LONGEST_LINE]
     whole = re.sub(r"^\*(\(?[A-Ja-j][.)]\s.*)", r"\1 ✓", whole)  # How quiz tools mark the right option.
     key = ""
     for pattern in _KEYS_IN_FRONT:

@@ -42,7 +42,7 @@ def read_lines(numbered: Iterable[tuple[int, str]], *, beside_table: bool = Fals
 
 
 def read_cells(numbered: Iterable[tuple[int, str]]) -> Sheet:
-    """A single column, where a line break is within a cell, and no sentence runs on into the next."""
+    """A single column. A sentence may wrap within its cell, but never runs on into the next."""
     parts = ((row, line) for row, cell in numbered for line in ("", *cell.splitlines()))
     return _read(marked_lines(parts))
 
@@ -66,6 +66,8 @@ def _read(lines: Sequence[Line], beside_table: bool = False) -> Sheet:
     kept = [block for at, block in enumerate(blocks) if at not in titles]
     trusting = 2 * sum(bool(split_key(block.stem.text)[1]) for block in kept) > max(len(kept), 2)
     items = with_listed_keys([_item(block, trusting) for block in kept], listed)
+    names = {item.name for item in items}
+    skipped += [f"{name}. {written}" for name, written in listed if name not in names]
     return Sheet(tuple(items), (*(blocks[at].stem.whole.strip("#= ") for at in sorted(titles)), *skipped))
 
 

@@ -7,7 +7,7 @@ from engine.verdict import Label
 
 MOST_BYTES = 20_000_000
 MOST_ITEMS = 10_000
-MOST_LINES = 100_000
+MOST_LINES = 50_000
 MOST_COLUMNS = 100
 
 Key = Label | int

@@ -172,6 +172,10 @@ def test_an_unnumbered_statement_is_no_part_of_the_option_above_it():
     assert gist(text, "quiz.txt") == [(NILE,), (CAPITAL, CITIES), (ULM,)]
 
 
+def test_a_listed_key_that_fits_no_item_is_not_lost_unseen():
+    assert read(f"1. {NILE}\n\nAnswers: 1. T 2. F", "quiz.txt").skipped == ("2. F",)
+
+
 def test_a_question_numbered_like_the_options_before_it():
     options = "".join(f"{n}. {city}\n" for n, city in enumerate(CITIES, 1))
     assert gist(f"4. {CAPITAL}\n{options}5. {CAPITAL}\n{options}", "quiz.txt") == [(CAPITAL, CITIES)] * 2

@@ -145,7 +145,7 @@ def bomb():
         (lambda: pdf([]), "quiz.pdf", "no text layer"),
         (lambda: "<dataset>", "quiz.xml", "not well-formed"),
         (lambda: b"x" * (MOST_BYTES + 1), "quiz.txt", "larger than 20 MB"),
-        (lambda: "x\n" * (MOST_LINES + 1), "quiz.txt", "more than 100,000 lines"),
+        (lambda: "x\n" * (MOST_LINES + 1), "quiz.txt", "more than 50,000 lines"),
         (lambda: '"x"\n' * (MOST_ITEMS + 1), "quiz.jsonl", "the limit is 10,000"),
         (bomb, "quiz.xlsx", "unpacks to more than"),
         (bomb, "quiz.docx", "unpacks to more than"),
@@ -154,6 +154,13 @@ def bomb():
 def test_refusals_name_their_cause(content, name, message):
     with pytest.raises(FileError, match=message):
         read(content(), name)
+
+
+@pytest.mark.parametrize("filler", ["_", "a ", "*", "1 "])
+def test_an_endless_line_spoils_no_other(filler):
+    first, last = read(f"1. {filler * 200_000}x.\n2. {ULM}", "quiz.txt").items
+    assert first.fault or len(first.text) > 500
+    assert last.text == ULM
 
 
 PIECES = st.sampled_from(
