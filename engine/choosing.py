@@ -1,0 +1,80 @@
+"""Multiple choice: each option is checked as a statement, and the statements are compared."""
+
+import time
+from dataclasses import dataclass, replace
+
+from engine import languages
+from engine.errors import StatementError
+from engine.examination import Finding, Job
+from engine.inquiry import Inquiry
+from engine.judges.options import merit, pick
+from engine.question import Options, Question
+from engine.ruling import Case, rule
+from engine.statement import Statement, require_length
+from engine.verdict import Answer, LanguageCode
+
+READ_CAREFULLY = 2
+"""The careful model is kept for the options that the quick one puts first."""
+
+
+@dataclass(frozen=True)
+class Asked:
+    question: Question
+    options: Options
+    statements: dict[int, Statement]
+    """By option, for those that do not speak of the others."""
+    code: LanguageCode
+
+
+def read(question: Question, asked: str | None, default: str | None) -> Asked:
+    whole = " ".join((question.text, *question.options))
+    require_length(whole, len(whole))
+    language = languages.detect(whole, asked, default)
+    options = language.read_options(question.text, question.options)
+    statements = {
+        place: Statement(text, text, (text,), language.code, language.variant)
+        for place, text in enumerate(options.statements)
+        if text is not None
+    }
+    if not statements:
+        raise StatementError("Every option refers to the others, so there is nothing to check.")
+    return Asked(question, options, statements, language.code)
+
+
+async def answer(case: Case, asked: Asked, inquiry: Inquiry, notes: str | None) -> Answer:
+    searches = await inquiry.search_together(list(asked.statements.values()), notes)
+    jobs = {
+        place: Job(case.judge, statement, (*search.notes, *search.articles), careful=False)
+        for (place, statement), search in zip(asked.statements.items(), searches, strict=True)
+    }
+    findings = await examine_options(jobs, inquiry, exception=asked.options.exception)
+    verdicts = {place: rule(case, jobs[place], [finding]) for place, finding in findings.items()}
+    choice = pick(asked.options, verdicts)
+    if not choice.sure:
+        for search in searches:
+            search.raise_any_failure()
+    # For "all of the above" and its kind, each option's deciding sentence is the evidence.
+    own = verdicts.get(choice.option)
+    evidence = (
+        own.evidence if own else [each for verdict in verdicts.values() for each in verdict.evidence[:1]]
+    )
+    return Answer(
+        question=asked.question.text,
+        options=asked.question.options,
+        answer=choice.option,
+        sure=choice.sure,
+        confidence=choice.confidence,
+        evidence=tuple(dict.fromkeys(evidence)),
+        judge=case.judge,
+        judge_version=case.judges.version,
+        language=asked.code,
+        seconds=time.perf_counter() - case.started,
+    )
+
+
+async def examine_options(jobs: dict[int, Job], inquiry: Inquiry, *, exception: bool) -> dict[int, Finding]:
+    findings = {place: (await inquiry.examine(job))[0] for place, job in jobs.items()}
+    likeliest = sorted(findings, key=lambda place: merit(findings[place].features), reverse=not exception)
+    for place in likeliest[:READ_CAREFULLY]:
+        (findings[place],) = await inquiry.examine(replace(jobs[place], careful=True))
+    return findings

@@ -40,6 +40,8 @@ class Job:
     """Given in place of articles: the first half of a pair."""
     fresh: tuple[str, ...] = ()
     """For a second look, the titles just read whole. Nothing is found unless they hold a best passage."""
+    careful: bool = True
+    """False for a first glance, by the quick model alone."""
 
 
 @dataclass(frozen=True)
@@ -84,7 +86,7 @@ class Examiner:
             return Finding(clause.text)
         passages = choose({each.passage: each.score for each in ranked}, clause.text, topic, language)
         reader = Reader(clause, topic, language, self.networks)
-        read = reader.read(passages, promising=ranked[0].score >= PROMISING)
+        read = reader.read(passages, promising=ranked[0].score >= PROMISING, careful=job.careful)
         passages.sort(key=lambda passage: passage is not read.deciding)
         related = _parsed(passages[:MIG_QUOTED], language)
         features = {

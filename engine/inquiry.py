@@ -4,8 +4,10 @@ import asyncio
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, replace
+from itertools import chain, zip_longest
 
 from engine.article import Article
+from engine.errors import SourceError
 from engine.evidence.articles import Search
 from engine.evidence.names import Topic, topic_of
 from engine.evidence.spelling import respelled
@@ -62,6 +64,27 @@ class Inquiry:
         search = Search(statement.language)
         await search.find(await self.sources(notes), statement.text, titles, topic)
         return search
+
+    async def search_together(self, statements: Sequence[Statement], notes: str | None) -> list[Search]:
+        """For a question's options, in two more requests for each after the first.
+
+        They ask for the same titles, which is one request, and share the articles that are read whole.
+        """
+        clues = [await asyncio.to_thread(_clues, statement, "svm") for statement in statements]
+        titles = list(
+            dict.fromkeys(filter(None, chain.from_iterable(zip_longest(*(each for each, _ in clues)))))
+        )
+        failures: dict[Source, SourceError] = {}
+        searches = [Search(statement.language, failures=failures) for statement in statements]
+        for search, statement, (_, topic) in zip(searches, statements, clues, strict=True):
+            await search.find(await self.sources(notes), statement.text, titles, topic)
+        ranked = chain.from_iterable(
+            zip_longest(*([each.title for each in search.articles] for search in searches))
+        )
+        wanted = list(dict.fromkeys(filter(None, ranked)))[: len(statements) + 2]
+        for search in searches:
+            await search.read(FIRST_LOOK + 1, among=wanted)
+        return searches
 
     async def examine(self, job: Job) -> list[Finding]:
         return await asyncio.get_running_loop().run_in_executor(self._thread, self.examiner, job)

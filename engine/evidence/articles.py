@@ -2,7 +2,7 @@
 
 import asyncio
 import math
-from collections.abc import Awaitable, Sequence
+from collections.abc import Awaitable, Container, Sequence
 from dataclasses import dataclass, field
 from typing import TypeVar
 
@@ -49,11 +49,15 @@ class Search:
                 copies.setdefault(article.title, (article, source))
         self.found = list(copies.values())[:MOST_ARTICLES]
 
-    async def read(self, count: int) -> tuple[str, ...]:
+    async def read(self, count: int, among: Container[str] | None = None) -> tuple[str, ...]:
         """Reads the best `count` articles whole, and gives the titles of those that grew."""
         before = self.articles
         for place, (article, source) in enumerate(self.found[:count]):
-            if not article.whole and source not in self.failures:
+            if (
+                not article.whole
+                and source not in self.failures
+                and (among is None or article.title in among)
+            ):
                 whole = await self._ask(source, source.whole(article, self.language))
                 self.found[place] = (whole or article, source)
         return tuple(

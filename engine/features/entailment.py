@@ -21,7 +21,6 @@ SURE = 0.99
 SURE_OF_SAME_WORDS = 0.95
 """Enough where the passage has every word of the statement, so that no claim can have been overlooked."""
 LEANING = 0.3
-READ_ALONE = 3
 
 
 @dataclass(frozen=True)
@@ -61,7 +60,7 @@ class Reader:
     language: Language
     networks: Networks
 
-    def read(self, passages: Sequence[Passage], *, promising: bool) -> Entailment:
+    def read(self, passages: Sequence[Passage], *, promising: bool, careful: bool) -> Entailment:
         """The careful model is not troubled with passages that are not `promising`."""
         hypothesis, sums = repair.reckoned(self.statement.text, passages, self.language, self._entails)
         conflict = next((each for each in sums if each.conflicts), None)
@@ -73,7 +72,8 @@ class Reader:
             return Reading(0.0, 1 - raw.entailment, raw.entailment) if conflict else raw
 
         alone: dict[Passage, Reading] = {}
-        for passage in list(dict.fromkeys([*first, *passages]))[: READ_ALONE if promising else 1]:
+        most = (3 if careful else 2) if promising else 1
+        for passage in list(dict.fromkeys([*first, *passages]))[:most]:
             alone[passage] = reading(0, [passage])
             if not conflict and self._proves(passage, alone[passage]):
                 return Entailment(alone, None, passage, bool(sums), None)
@@ -83,8 +83,8 @@ class Reader:
             deciding = mended.passage if mended else self._most_against(alone)
             return Entailment(alone, together, deciding, bool(sums), mended)
 
-        quick = against(None, mend=max(each.contradiction for each in alone.values()) >= SURE)
-        if not promising or self._refutes(quick, passages):
+        quick = against(None, mend=careful and max(each.contradiction for each in alone.values()) >= SURE)
+        if not (promising and careful) or self._refutes(quick, passages):
             return quick
 
         together = reading(-1, passages)
