@@ -134,8 +134,8 @@ async def test_a_label_that_the_evidence_could_not_have_shown_does_not_teach(sam
         await checker.warm()
         async with running(checker) as world:
             school = world.school
-            reply = await school.check("Marie Curie discovered polonium in Paris.")
-            assert title(reply).startswith("❓")
+            reply = await school.check("Albert Einstein kept a pet tortoise.")
+            assert "Albert Einstein](" in text(reply)
             await school.vote(reply, "✅", school.ben, school.cho, school.dev)
 
             assert title(reply) == "✅ True · corrected"

@@ -2,7 +2,6 @@
 
 import pytest
 
-from bot.settings import BotSettings
 from engine import Checker
 from tests.bot.chat.world import running, text, title
 from tests.mediawiki import Reply, mediawiki, scripted
@@ -41,30 +40,25 @@ async def test_verdicts_from_the_sample(school):
     await assert_both_verdicts(school, "2016 sample")
 
 
-def wikipedia_at(api_url):
-    return BotSettings(
-        check={"source": "wikipedia"}, wikipedia={"api_url": api_url, "contact": "t@school.test"}
-    )
-
-
 @pytest.fixture(scope="module")
 def wiki():
     with mediawiki(PAGES) as wiki:
         yield wiki
 
 
-async def test_verdicts_from_a_real_mediawiki(wiki):
-    settings = wikipedia_at(wiki.api_url)
-    async with Checker(settings=settings) as checker:
+async def test_verdicts_from_a_real_mediawiki(wiki, monkeypatch):
+    monkeypatch.setenv("EXAMCHECK_WIKIPEDIA__API_URL", wiki.api_url)
+    monkeypatch.setenv("EXAMCHECK_WIKIPEDIA__CONTACT", "teacher@school.test")
+    async with Checker() as checker:
         await checker.warm()
-        async with running(checker, settings) as world:
+        async with running(checker) as world:
             await assert_both_verdicts(world.school, "Text from Wikipedia, CC BY-SA.")
 
 
-async def test_a_failing_wikipedia_gives_an_error_and_no_verdict():
+async def test_a_failing_wikipedia_gives_an_error_and_no_verdict(monkeypatch):
     with scripted(Reply({"error": {"code": "readapidenied", "info": "No reading."}})) as server:
-        settings = wikipedia_at(server.api_url)
-        async with Checker(settings=settings) as checker, running(checker, settings) as world:
+        monkeypatch.setenv("EXAMCHECK_WIKIPEDIA__API_URL", server.api_url)
+        async with Checker() as checker, running(checker) as world:
             shown = text(await world.school.check(APOLLO))
     assert shown.startswith("⚠️")
     assert "No reading." in shown
