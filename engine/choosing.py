@@ -5,13 +5,14 @@ from dataclasses import dataclass, replace
 
 from engine import languages
 from engine.errors import StatementError
+from engine.evidence.articles import Search
 from engine.examination import Finding, Job
 from engine.inquiry import Inquiry
 from engine.judges.options import merit, pick
 from engine.question import Options, Question
 from engine.ruling import Case, rule
 from engine.statement import Statement, require_length
-from engine.verdict import Answer, LanguageCode
+from engine.verdict import Answer, JudgeName, LanguageCode
 
 READ_CAREFULLY = 2
 """The careful model is kept for the options that the quick one puts first."""
@@ -42,12 +43,7 @@ def read(question: Question, asked: str | None, default: str | None) -> Asked:
 
 
 async def answer(case: Case, asked: Asked, inquiry: Inquiry, notes: str | None) -> Answer:
-    searches = await inquiry.search_together(list(asked.statements.values()), notes)
-    jobs = {
-        place: Job(case.judge, statement, (*search.notes, *search.articles), careful=False)
-        for (place, statement), search in zip(asked.statements.items(), searches, strict=True)
-    }
-    findings = await examine_options(jobs, inquiry, exception=asked.options.exception)
+    jobs, findings, searches = await investigate(asked, case.judge, inquiry, notes)
     verdicts = {place: rule(case, jobs[place], [finding]) for place, finding in findings.items()}
     choice = pick(asked.options, verdicts)
     if not choice.sure:
@@ -72,9 +68,18 @@ async def answer(case: Case, asked: Asked, inquiry: Inquiry, notes: str | None) 
     )
 
 
-async def examine_options(jobs: dict[int, Job], inquiry: Inquiry, *, exception: bool) -> dict[int, Finding]:
+async def investigate(
+    asked: Asked, judge: JudgeName, inquiry: Inquiry, notes: str | None
+) -> tuple[dict[int, Job], dict[int, Finding], list[Search]]:
+    searches = await inquiry.search_together(list(asked.statements.values()), notes)
+    jobs = {
+        place: Job(judge, statement, (*search.notes, *search.articles), careful=False)
+        for (place, statement), search in zip(asked.statements.items(), searches, strict=True)
+    }
     findings = {place: (await inquiry.examine(job))[0] for place, job in jobs.items()}
-    likeliest = sorted(findings, key=lambda place: merit(findings[place].features), reverse=not exception)
-    for place in likeliest[:READ_CAREFULLY]:
-        (findings[place],) = await inquiry.examine(replace(jobs[place], careful=True))
-    return findings
+    if judge == "svm":
+        side = 1 if asked.options.exception else -1
+        likeliest = sorted(findings, key=lambda place: side * merit(findings[place].features))
+        for place in likeliest[:READ_CAREFULLY]:
+            (findings[place],) = await inquiry.examine(replace(jobs[place], careful=True))
+    return jobs, findings, searches

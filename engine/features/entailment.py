@@ -12,6 +12,7 @@ from engine.evidence.names import Topic, coverage
 from engine.evidence.passages import Passage, terms_in
 from engine.evidence.premise import premise
 from engine.features import repair
+from engine.features.nak import tense
 from engine.features.repair import Repair
 from engine.languages import Language
 from engine.languages.parse import Parse
@@ -99,7 +100,10 @@ class Reader:
     def _proves(self, passage: Passage, reading: Reading) -> bool:
         found = terms_in([passage], self.language)
         enough = SURE_OF_SAME_WORDS if found.issuperset(self.topic.terms) else SURE
-        return reading.entailment >= enough and all(coverage(name, found) >= 0.5 for name in self.topic.names)
+        if reading.entailment < enough or any(coverage(name, found) < 0.5 for name in self.topic.names):
+            return False
+        # What was once so ("it became the capital") does not show, by itself, what is so now.
+        return tense(self.language.parse([passage.text])[0], self.statement) > 0 or passage.in_lead
 
     def _refutes(self, against: Entailment, passages: Sequence[Passage]) -> bool:
         """Another value was found, and no passage speaks for the claimed one or so much as holds it."""

@@ -1,5 +1,6 @@
 """What the three judges have in common."""
 
+import math
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -74,3 +75,8 @@ def vector(features: Features, names: Sequence[str]) -> Array:
 
 def matrix(examples: Sequence[Example], names: Sequence[str]) -> Array:
     return np.array([vector(example.features, names) for example in examples])
+
+
+def log_odds(probability: float) -> float:
+    bounded = min(max(probability, 1e-4), 1 - 1e-4)
+    return math.log(bounded / (1 - bounded))

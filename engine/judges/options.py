@@ -4,6 +4,7 @@ import math
 from collections.abc import Mapping
 from dataclasses import dataclass
 
+from engine.judges.judge import log_odds
 from engine.question import Options
 from engine.verdict import Features, Label, Verdict
 
@@ -84,8 +85,3 @@ def _combination(
     # A question's other options are false in many ways, but seldom all provably so.
     sure = bool(named) and shown == named and shown | ruled_out == verdicts.keys() and confidence >= SURE
     return Choice(place, confidence if sure else min(confidence, 0.7), sure)
-
-
-def log_odds(probability: float) -> float:
-    bounded = min(max(probability, 1e-4), 1 - 1e-4)
-    return math.log(bounded / (1 - bounded))

@@ -1,0 +1,67 @@
+"""Scores multiple choice on choice-dev or, with --fit, prints weights for engine/judges/options.py."""
+
+import asyncio
+from pathlib import Path
+
+import numpy as np
+from scipy.optimize import minimize
+from scipy.special import logsumexp
+from tqdm import tqdm
+
+from benchmarks.sets import arguments, checker_for, rows_of
+from engine import choosing
+from engine.errors import StatementError
+from engine.judges.options import WEIGHTS, signals
+from engine.question import Question
+
+FITTED_ON = 150
+
+
+async def score(data: Path) -> None:
+    rows, answers = rows_of(data, "choice-dev"), []
+    async with checker_for(data, "choice-dev") as checker:
+        for row in tqdm(rows, leave=False):
+            try:
+                answer = await checker.choose(row["question"], row["options"])
+                answers.append((answer.answer == row["answer"], answer.sure))
+            except StatementError:
+                answers.append((False, False))
+    sure = [right for right, is_sure in answers if is_sure]
+    print(f"{len(rows)} questions: {np.mean([right for right, _ in answers]):.1%} right")
+    print(f"{len(sure)} called sure: {np.mean(sure):.1%} of those right")
+
+
+async def cases(data: Path) -> list[tuple[np.ndarray, int]]:
+    """Each option's signals, the last being whether nothing was found, and which option is right."""
+    found = []
+    async with checker_for(data, "choice-train") as checker:
+        for row in tqdm(rows_of(data, "choice-train")[:: 661 // FITTED_ON], leave=False):
+            asked = choosing.read(Question(row["question"], tuple(row["options"])), None, None)
+            if row["answer"] in asked.statements:
+                _, findings, _ = await choosing.investigate(asked, "svm", checker.inquiry, None)
+                table = np.array([[*signals(each.features), not each.features] for each in findings.values()])
+                found.append(
+                    (-table if asked.options.exception else table, list(findings).index(row["answer"]))
+                )
+    return found
+
+
+def fit(found: list[tuple[np.ndarray, int]]) -> None:
+    def loss(weights: np.ndarray) -> float:
+        return (
+            sum(logsumexp(table @ weights) - table[right] @ weights for table, right in found)
+            + weights @ weights
+        )
+
+    weights = minimize(loss, np.zeros(len(WEIGHTS) + 1)).x
+    print(dict(zip([*WEIGHTS, "NOTHING_FOUND"], weights.round(2).tolist(), strict=True)))
+    print(
+        f"{np.mean([(table @ weights).argmax() == right for table, right in found]):.1%} right on these rows"
+    )
+
+
+if __name__ == "__main__":
+    parser = arguments(__doc__)
+    parser.add_argument("--fit", action="store_true")
+    given = parser.parse_args()
+    fit(asyncio.run(cases(given.data))) if given.fit else asyncio.run(score(given.data))

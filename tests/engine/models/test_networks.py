@@ -1,0 +1,66 @@
+import json
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+from scipy.special import softmax
+
+from engine.errors import SetupError
+from engine.models.architectures import convert
+from engine.models.cache import prepared
+from engine.models.catalogue import CATALOGUE
+from engine.models.network import Network
+from engine.models.neural import Networks
+from tests.engine.models.record_reference import PAIRS
+
+REFERENCE = json.loads(Path(__file__).with_name("reference.json").read_text(encoding="utf-8"))
+
+
+@pytest.mark.parametrize("name", ["base", "minilm"])
+def test_the_unquantized_graph_gives_the_logits_of_transformers(name, tmp_path):
+    checkpoint = prepared(f"{CATALOGUE[name].name}-checkpoint", CATALOGUE[name].download)
+    convert(checkpoint, tmp_path, quantized=False)
+    network = Network(tmp_path, threads=1)
+    for pair, expected in zip(PAIRS[name], REFERENCE[name], strict=True):
+        assert network.logits(*pair) == pytest.approx(expected, abs=1e-3)
+
+
+@pytest.mark.parametrize("name", ["base", "large", "multilingual"])
+def test_the_8_bit_networks_give_the_probabilities_of_transformers(name):
+    for pair, expected in zip(PAIRS[name], REFERENCE[name], strict=True):
+        assert list(Networks().read(name, *pair)) == pytest.approx(softmax(expected), abs=0.05)
+
+
+def test_the_8_bit_reranker_gives_the_scores_of_transformers():
+    for (query, passage), (expected,) in zip(PAIRS["minilm"], REFERENCE["minilm"], strict=True):
+        assert Networks().rank("minilm", query, [passage]) == pytest.approx([expected], abs=0.3)
+
+
+def test_text_past_the_models_length_is_cut_and_not_refused():
+    reading = Networks().read("base", "The sky is blue. " + "Rain fell. " * 400, "The sky has a colour.")
+    assert sum(reading) == pytest.approx(1)
+
+
+def test_telemetry_is_off_before_the_runtime_is_imported():
+    code = "import engine.models, os, sys; print(os.environ['ORT_DISABLE_TELEMETRY'], 'onnxruntime' in sys.modules)"
+    clean = {name: value for name, value in os.environ.items() if "TELEMETRY" not in name}
+    result = subprocess.run(
+        [sys.executable, "-c", code], env=clean, capture_output=True, text=True, check=True
+    )
+    assert result.stdout.split() == ["1", "False"]
+
+
+def test_an_interrupted_download_is_never_used_and_a_whole_one_is_not_repeated(tmp_path, monkeypatch):
+    monkeypatch.setenv("EXAMCHECK_CACHE", str(tmp_path))
+
+    def interrupted(folder):
+        (folder / "half").touch()
+        raise ConnectionError("the line dropped")
+
+    with pytest.raises(SetupError, match="the line dropped"):
+        prepared("model", interrupted)
+    folder = prepared("model", lambda folder: (folder / "whole").touch())
+    assert [file.name for file in folder.iterdir()] == ["whole"]
+    assert prepared("model", interrupted) == folder
