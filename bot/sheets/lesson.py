@@ -8,6 +8,7 @@ Marked = tuple[str, str, str]
 """Text before the marked words, those words, and text after them."""
 
 _MOST_ARTICLES = 5
+_MOST_QUOTATIONS = 3
 
 
 def marked_claim(result: Verdict | Answer) -> Marked:
@@ -17,10 +18,11 @@ def marked_claim(result: Verdict | Answer) -> Marked:
 
 
 def marked_evidence(result: Verdict | Answer) -> list[tuple[Marked, Evidence]]:
-    correction = result.correction if isinstance(result, Verdict) else None
+    """The first few quotations, and at least as many as a compound statement has parts."""
+    correction, parts = (result.correction, result.parts) if isinstance(result, Verdict) else (None, ())
     return [
         (_split(each.text, correction.right if correction and at == 0 else None), each)
-        for at, each in enumerate(result.evidence)
+        for at, each in enumerate(result.evidence[: max(_MOST_QUOTATIONS, len(parts))])
     ]
 
 
@@ -50,9 +52,10 @@ def remarks(result: Verdict | Answer | None) -> list[str]:
 
 
 def quoted(result: Verdict | Answer) -> tuple[Evidence, ...]:
-    """All that is quoted, and so needs credit."""
+    """What needs credit. The text of a pair is the user's own, and comes from no article."""
     dissent = result.dissent if isinstance(result, Verdict) else None
-    return result.evidence + (dissent.evidence[:1] if dissent else ())
+    evidence = result.evidence + (dissent.evidence[:1] if dissent else ())
+    return tuple(each for each in evidence if each.article)
 
 
 def _split(text: str, span: tuple[int, int] | None) -> Marked:

@@ -49,7 +49,7 @@ def batch(file: Path, out: Path | None, language: LanguageCode | None, as_json: 
     if out:
         note(f"Wrote {out}.")
     if failed := [outcome.item.number for outcome in outcomes if outcome.error]:
-        note(f"Not checked: {', '.join(failed[:50])}{', …' if failed[50:] else '.'}")
+        note(f"Could not check no. {', '.join(failed[:50])}{', …' if failed[50:] else '.'}")
         click.get_current_context().exit(1)
 
 

@@ -61,13 +61,9 @@ def _reasons(result: Verdict | Answer, most: int | None = None) -> list[str]:
     if correction := lesson.correction_of(result):
         lines.insert(0, _styled("Correction: “{}” should be “{}”.".format(*correction)))
     for pieces, evidence in lesson.marked_evidence(result)[:most]:
-        lines += [
-            "",
-            f"  “{_marked(pieces, 'green')}”",
-            _styled(f"    {wording.citation(evidence)}", dim=True),
-        ]
-        if evidence.url and most is None:
-            lines.append(_styled(f"    {evidence.url}", dim=True))
+        sources = (wording.citation(evidence), evidence.url if most is None else None)
+        lines += ["", f"  “{_marked(pieces, 'green')}”"]
+        lines += [_styled(f"    {source}", dim=True) for source in sources if source]
     return lines
 
 

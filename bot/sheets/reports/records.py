@@ -4,6 +4,7 @@ import json
 import re
 from collections.abc import Mapping
 
+from bot.sheets.lesson import quoted
 from bot.sheets.outcome import Outcome
 from bot.translation import explain
 from bot.wording import credit
@@ -24,6 +25,7 @@ def of_result(result: Verdict | Answer, check_id: int | None) -> dict[str, objec
         if isinstance(result, Verdict)
         else {"question": result.question, "answer": result.answer, "sure": result.sure}
     )
+    licence = credit(quoted(result))
     return {
         "check_id": check_id,
         **finding,
@@ -33,7 +35,7 @@ def of_result(result: Verdict | Answer, check_id: int | None) -> dict[str, objec
         "language": result.language,
         "seconds": round(result.seconds, 4),
         **(_lesson(result) if isinstance(result, Verdict) else {"options": result.options}),
-        **({"credit": credit(result.evidence)} if result.evidence else {}),
+        **({"credit": licence} if licence else {}),
     }
 
 

@@ -11,7 +11,7 @@ from openpyxl.cell import Cell, WriteOnlyCell
 from openpyxl.styles import Alignment, Font, PatternFill
 from openpyxl.utils import get_column_letter
 
-from bot.sheets.lesson import correction_of, remarks
+from bot.sheets.lesson import correction_of, quoted, remarks
 from bot.sheets.outcome import Outcome, disagreements_first, key_name, option_name, result_name
 from bot.translation import explain, say
 from bot.wording import citation, credit, percent
@@ -90,5 +90,5 @@ def _cells(outcome: Outcome) -> list[str]:
         " | ".join(dict.fromkeys(map(citation, evidence))),
         evidence[0].url or "" if evidence else "",
         explain(outcome.error) if outcome.error else " ".join(remarks(result)),
-        credit(evidence),
+        credit(quoted(result) if result else ()),
     ]

@@ -23,7 +23,7 @@ def test_a_disagreement_comes_first_and_a_bad_row_sets_the_status(sample_home, e
     assert result.stdout.startswith("4. Apollo 11 landed on the Moon in 1968.\n   False")
     assert "3. He won it.\n   Not checked." in result.stdout
     assert "Disagree with the key: 1 · True: 1 · False: 1 · Not checked: 1" in result.stdout
-    assert result.stderr.endswith("Not checked: 3.\n")
+    assert result.stderr.endswith("Could not check no. 3.\n")
     assert "tutored Alexander the Great" in Path("report.html").read_text(encoding="utf-8")
 
 

@@ -94,6 +94,7 @@ def test_entail(records, home):
     (record,) = records("entail", "The bridge opened in 1932.", "The bridge opened in 1931.")
     assert list(record)[:8] == KEYS
     assert (record["statement"], record["verdict"]) == ("The bridge opened in 1931.", "refuted")
+    assert "credit" not in record
     assert logged(home, record["check_id"]).provenance is Provenance.PAIR
 
 
@@ -115,12 +116,11 @@ def test_choose_without_options_or_with_a_mistyped_flag(examcheck, records):
     assert "--sorce" in examcheck("choose", QUESTION, "A", "B", "--sorce", "sample", status=2).stderr
 
 
-def test_config_goes_before_or_after_the_command_and_options_outrank_it(examcheck, tmp_path):
-    (tmp_path / "mine.toml").write_text('[check]\nsource = "library"\njudge = "nak"\n')
-    assert "source library, judge nak" in examcheck("--config", "mine.toml", "doctor").stdout
-    assert (
-        "source library, judge lwf" in examcheck("doctor", "--config", "mine.toml", "--judge", "lwf").stdout
-    )
+def test_config_goes_before_or_after_the_command_and_options_outrank_it(records, tmp_path):
+    (tmp_path / "mine.toml").write_text('[check]\njudge = "nak"\n')
+    pair, config = ("entail", ARISTOTLE, ARISTOTLE), ("--config", "mine.toml")
+    assert records(*config, *pair)[0]["judge"] == records(*pair, *config)[0]["judge"] == "nak"
+    assert records(*pair, *config, "--judge", "lwf")[0]["judge"] == "lwf"
 
 
 def test_a_drawn_verdict_teaches_without_colour(capsys):

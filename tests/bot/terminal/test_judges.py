@@ -3,18 +3,18 @@ from pathlib import Path
 
 from engine import Checker
 
-THINGS = ["bridge", "tunnel", "library", "harbour", "theatre", "school"]
+THINGS = ["Bridge", "Tunnel", "Library", "Harbour", "Theatre", "School"]
 RITE = """<dataset>
-<pair id="a" label="Y"><t1>The bridge opened in 1932.</t1><t2>The bridge opened in 1932.</t2></pair>
-<pair id="b" label="N"><t1>The bridge opened in 1932.</t1><t2>The bridge opened in 1931.</t2></pair>
+<pair id="a" label="Y"><t1>Vellmar Bridge opened in 1932.</t1><t2>Vellmar Bridge opened in 1932.</t2></pair>
+<pair id="b" label="N"><t1>Vellmar Bridge opened in 1932.</t1><t2>Vellmar Bridge opened in 1931.</t2></pair>
 </dataset>"""
 
 
 def write_pairs(name, things, labels=("supported", "refuted")):
     rows = (
         {
-            "text": f"The {thing} opened in 1932.",
-            "hypothesis": f"The {thing} opened in {year}.",
+            "text": f"Vellmar {thing} opened in 1932.",
+            "hypothesis": f"Vellmar {thing} opened in {year}.",
             "label": label,
         }
         for thing in things
@@ -27,7 +27,7 @@ def write_pairs(name, things, labels=("supported", "refuted")):
 def test_train_leaves_the_live_judges_alone_until_asked(examcheck, records):
     """The labels are inverted, so that the trained judge cannot be mistaken for the shipped one."""
     inverted = write_pairs("inverted.jsonl", THINGS, ("refuted", "supported"))
-    held_out = write_pairs("held-out.jsonl", ["museum"])
+    held_out = write_pairs("held-out.jsonl", ["Museum"])
     shipped = Checker().judges.live("en").version
 
     (trained,) = records("train", inverted, "--out", "mine.json")
@@ -46,7 +46,7 @@ def test_train_does_not_overwrite_its_input(examcheck):
 
 
 def test_evaluate_prints_every_score_and_counts_a_refusal(examcheck):
-    pairs = Path(write_pairs("pairs.jsonl", ["bridge"]))
+    pairs = Path(write_pairs("pairs.jsonl", ["Bridge"]))
     pairs.write_text(pairs.read_text() + "\n" + json.dumps({"statement": "x" * 600, "label": "refuted"}))
     result = examcheck("evaluate", pairs, "--source", "library")
     lines = [" ".join(line.split()) for line in result.stdout.splitlines()]
