@@ -37,6 +37,7 @@ COMMANDS: tuple[app_commands.Command[Any, ..., Any] | app_commands.ContextMenu |
     judges.rollback,
 )
 GRACE_SECONDS = 20.0
+SYNC_RECORD = "discord-commands.sha256"
 
 logger = logging.getLogger(__name__)
 
@@ -107,7 +108,7 @@ class ExamBot(discord.AutoShardedClient):
 
     async def setup_hook(self) -> None:
         self.add_dynamic_items(Button)
-        await sync_if_changed(self.tree, self.settings.home / "discord-commands.sha256")
+        await sync_if_changed(self.tree, self.settings.home / SYNC_RECORD)
         self._upkeep.start()
 
     async def on_ready(self) -> None:

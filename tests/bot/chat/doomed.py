@@ -4,6 +4,7 @@ import asyncio
 import os
 import signal
 import sys
+from pathlib import Path
 
 from bot.log import votes
 from bot.settings import BotSettings
@@ -17,22 +18,23 @@ def die(*_):
     os.kill(os.getpid(), signal.SIGKILL)
 
 
-async def main(moment):
+async def main(moment, shipped):
     checker = ScriptedChecker()
-    checker.judges = JudgeStore(BotSettings.load().home)
+    checker.judges = JudgeStore(BotSettings.load().home, shipped=Path(shipped))
     async with running(checker) as world:
-        school = world.school
+        # In a DM, since the next simulated Discord will not have this one's servers.
+        ann = world.school.ann.user
         for number in range(3):
-            reply = await school.check(f"Statement {number}.", private=True)
-            (counted,) = (await school.ann.click(reply, label="True")).followups
+            reply = (await ann.slash("check", statement=f"Statement {number}.")).response
+            (counted,) = (await ann.click(reply, label="True")).followups
             print(title(reply), counted.content, flush=True)
         if moment == "vote":
             votes.recount = die  # The vote is written by then, and not yet committed.
-            await school.ann.click(reply, label="True")
+            await ann.click(reply, label="True")
         else:
             panel.move = die  # The new judges are written by then, and not yet in place.
-            await school.use(world.operator, "retrain")
+            await world.school.use(world.operator, "retrain")
 
 
 if __name__ == "__main__":
-    asyncio.run(main(sys.argv[1]))
+    asyncio.run(main(*sys.argv[1:]))

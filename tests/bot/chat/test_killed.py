@@ -2,30 +2,23 @@ import asyncio
 import os
 import signal
 import sys
-from dataclasses import replace
 from pathlib import Path
 
 import pytest
 
 from engine import Checker
-from engine.judges import training
-from engine.judges.shipped import data_folder, shipped_rows
-from engine.judges.store import JudgeStore
 from tests.bot.chat.world import running, text, title
+from tests.bot.judges import start_with_poor_judges
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="no SIGKILL")
 @pytest.mark.parametrize("moment", ["vote", "retraining"])
-async def test_a_killed_bot_restarts_with_all_that_it_acknowledged(sample_home, moment):
-    rows = sorted(shipped_rows(data_folder(), "en"), key=lambda row: row.identity)[:300]
-    labels = [row.label for row in rows]
-    poor = training.fit(
-        [replace(row, label=label) for row, label in zip(rows, reversed(labels), strict=True)]
-    )
-    JudgeStore(sample_home).install(poor)
+async def test_a_killed_bot_restarts_with_all_that_it_acknowledged(sample_home, monkeypatch, moment):
+    store = start_with_poor_judges(sample_home, monkeypatch)
+    poor = store.live("en")
 
     process = await asyncio.create_subprocess_exec(
-        *(sys.executable, "-X", "utf8", "-m", "tests.bot.chat.doomed", moment),
+        *(sys.executable, "-X", "utf8", "-m", "tests.bot.chat.doomed", moment, store.shipped),
         env=os.environ | {"PYTHONPATH": str(Path(__file__).parents[3])},
         stdout=asyncio.subprocess.PIPE,
     )

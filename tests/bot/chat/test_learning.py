@@ -3,33 +3,20 @@
 import asyncio
 from dataclasses import replace
 
-import pytest
-
 from bot.feedback import retraining
 from bot.log import Asker, Provenance
 from engine import Checker
-from engine.judges import training
 from engine.judges.evaluation import evaluate_rows
 from engine.judges.panel import NAMES
-from engine.judges.shipped import data_folder, ship, shipped_rows
+from engine.judges.shipped import ship
 from engine.judges.store import JudgeStore
 from engine.verdict import Label
 from tests.bot.chat.world import running, text, title
+from tests.bot.judges import distinct_rows, kept_out_truths, mislabelled, start_with_poor_judges
 from tests.bot.verdicts import ScriptedChecker, verdict
 
 ARISTOTLE = "Aristotle tutored Alexander the Great."
 OPPOSITE = {Label.SUPPORTED: Label.REFUTED, Label.REFUTED: Label.SUPPORTED}
-
-
-@pytest.fixture(scope="module")
-def rows():
-    """The shipped rows, one for each statement, in the order of their hashes."""
-    distinct = {row.identity: row for row in shipped_rows(data_folder(), "en")}
-    return [distinct[identity] for identity in sorted(distinct)]
-
-
-def inverted(rows):
-    return [replace(row, label=OPPOSITE.get(row.label, row.label)) for row in rows]
 
 
 async def settle_all(world, rows, people):
@@ -52,16 +39,15 @@ def with_judges(store):
     return checker
 
 
-async def test_wrong_verdict_votes_review_retrain_restart_rollback(sample_home, rows):
+async def test_wrong_verdict_votes_review_retrain_restart_rollback(sample_home, monkeypatch):
     async def judged(world):
         """In a DM, where no correction hides what the judge says."""
         reply = (await world.school.dev.user.slash("check", statement=ARISTOTLE)).response
         (check,) = await world.bot.log.checks.history(Asker(world.bot.log.person(world.school.dev.id)), 1)
         return title(reply).startswith("✅ True"), check.verdict.judge_version
 
-    bad = training.fit(inverted([row for row in rows if not row.kept_out][:600]))
+    bad = start_with_poor_judges(sample_home, monkeypatch).live("en")
     async with Checker(source="sample") as checker, Checker(source="sample") as restarted:
-        checker.judges.install(bad)
         await checker.warm()
         async with running(checker) as world:
             school = world.school
@@ -89,28 +75,29 @@ async def test_wrong_verdict_votes_review_retrain_restart_rollback(sample_home, 
             assert await judged(world) == (False, bad.version)
 
 
-async def test_a_weakened_judge_improves_from_honest_labels_on_rows_that_it_did_not_see(home, tmp_path, rows):
-    fitted, kept_out = ([row for row in rows if row.kept_out is kept] for kept in (False, True))
-    unseen = kept_out[::2]
-    # Few rows, half of them wrongly labelled, are all that this judge was shipped with.
-    weak = ship(fitted[:30] + inverted(fitted[30:60]) + kept_out[1::2], tmp_path / "weak")
+async def test_a_weakened_judge_improves_from_honest_labels_on_rows_that_it_did_not_see(home, tmp_path):
+    fitted = [row for row in distinct_rows() if not row.kept_out]
+    unseen = [row for row in distinct_rows() if row.kept_out][::2]
+    trial = [row for row in kept_out_truths() if row not in unseen]
+    # Few rows, badly labelled, are all that this judge was shipped with.
+    weak = ship(mislabelled(fitted[:30]) + trial, tmp_path / "weak")
     store = JudgeStore(home, shipped=tmp_path / "weak")
 
     async with running(with_judges(store)) as world:
         assert "stay as they were" in await retrain(world)
-        await settle_all(world, fitted[60:360], people=60)
+        await settle_all(world, fitted[30:630], people=150)
         assert "fitted on" in await retrain(world)
 
     before, after = (evaluate_rows(judges.svm, "svm", unseen) for judges in (weak, store.live("en")))
     assert after.accuracy > before.accuracy + 0.1
-    assert after.wrong < before.wrong
+    assert after.macro_f1 > before.macro_f1 + 0.1
 
 
-async def test_200_inverted_labels_leave_the_live_judges_no_worse(home, rows):
+async def test_200_inverted_labels_leave_the_live_judges_no_worse(home):
     store = JudgeStore(home)
     before = store.live("en")
-    decided = [row for row in rows if row.label in OPPOSITE and not row.kept_out]
-    lies = [replace(row, key=f"lie {number}") for number, row in enumerate(inverted(decided[:200]))]
+    decided = [row for row in distinct_rows() if row.label in OPPOSITE and not row.kept_out]
+    lies = [replace(row, key=f"lie {row.key}", label=OPPOSITE[row.label]) for row in decided[:200]]
 
     async with running(with_judges(store)) as world:
         # From many servers, so that the cap on each one's share is not what saves the judges.
@@ -122,7 +109,7 @@ async def test_200_inverted_labels_leave_the_live_judges_no_worse(home, rows):
     assert "Settled labels: 200" in report
     assert "share" not in report
     assert "fitted on" in report
-    honest = [row for row in rows if row.kept_out]
+    honest = [row for row in distinct_rows() if row.kept_out]
     for name in NAMES:
         old, new = (evaluate_rows(judges[name], name, honest) for judges in (before, store.live("en")))
         assert new.accuracy >= old.accuracy

@@ -6,7 +6,7 @@ from contextlib import asynccontextmanager, closing
 import discord
 import simcord
 
-from bot.chat.client import ExamBot
+from bot.chat.client import SYNC_RECORD, ExamBot
 from bot.log import Log
 from bot.settings import BotSettings
 from tests.bot.verdicts import STATEMENT
@@ -75,11 +75,12 @@ class World:
 
 
 @asynccontextmanager
-async def running(checker, settings=None, settle_timeout=40):
-    """`settle_timeout` stays under the minute between upkeeps, or simcord would wait for the next."""
-    settings = settings or BotSettings.load()
+async def running(checker):
+    settings = BotSettings.load()
+    # This Discord is new, and knows no commands.
+    (settings.home / SYNC_RECORD).unlink(missing_ok=True)
     bot = ExamBot(settings, checker, await Log(settings.home).__aenter__())
-    env = simcord.Env(bot, shard_count=1, settle_timeout=settle_timeout)
+    env = simcord.Env(bot, shard_count=1, settle_timeout=120)
     try:
         await env.start()
         world = World(env, settings, checker)

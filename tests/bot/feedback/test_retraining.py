@@ -9,10 +9,11 @@ from bot.feedback.report import report_lines
 from bot.log import Asker, Log, Provenance
 from engine.article import Origin
 from engine.errors import SourceError
-from engine.judges.shipped import data_folder, ship, shipped_rows
+from engine.judges.shipped import ship, shipped_rows
 from engine.judges.store import JudgeStore
 from engine.judges.svm import teachable
 from engine.verdict import Label
+from tests.bot.judges import distinct_rows
 from tests.bot.verdicts import QUOTED, verdict
 
 SHIPPED = 200
@@ -36,7 +37,7 @@ class Replay:
 @pytest.fixture(scope="module")
 def few_shipped(tmp_path_factory):
     folder = tmp_path_factory.mktemp("shipped")
-    ship(sorted(shipped_rows(data_folder(), "en"), key=lambda row: row.identity)[:SHIPPED], folder)
+    ship(distinct_rows()[:SHIPPED], folder)
     return folder
 
 

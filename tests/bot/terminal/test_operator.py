@@ -2,17 +2,14 @@ import asyncio
 import json
 import sqlite3
 from contextlib import closing
-from dataclasses import replace
 
 import pytest
 from click.testing import CliRunner
 
 from bot.log import LOG_FILE, Asker, Log, Provenance
 from bot.terminal import main, reviewing
-from engine.judges import training
-from engine.judges.shipped import data_folder, shipped_rows
-from engine.judges.store import JudgeStore
 from engine.verdict import Label
+from tests.bot.judges import start_with_poor_judges
 from tests.bot.verdicts import verdict
 
 
@@ -67,13 +64,9 @@ def test_at_a_terminal_review_asks_about_each(disputes, monkeypatch):
     assert [each["check_id"] for each in listed()] == [1]
 
 
-def test_check_review_retrain_rollback(sample_home):
-    rows = sorted(shipped_rows(data_folder(), "en"), key=lambda row: row.identity)[:300]
-    poor = training.fit(
-        [replace(row, label=other.label) for row, other in zip(rows, reversed(rows), strict=True)]
-    )
-    store = JudgeStore(sample_home)
-    store.install(poor)
+def test_check_review_retrain_rollback(sample_home, monkeypatch):
+    store = start_with_poor_judges(sample_home, monkeypatch)
+    poor = store.live("en")
 
     run("check", "--source", "sample", "Aristotle tutored Alexander the Great.")
     assert run("review", "1", "true").stderr == ""
