@@ -13,7 +13,7 @@ from engine.judges.evaluation import evaluate
 from engine.judges.nak import NakJudge
 from engine.judges.shipped import data_folder, shipped_rows
 from engine.judges.svm import SvmJudge
-from engine.judges.training import examples
+from engine.judges.training import examples, lessons
 from engine.statement import read_statement
 
 NAK_RUNS = {"alignment": ALIGNMENT, "semantic": SEMANTIC, "all": ALIGNMENT + SEMANTIC}
@@ -47,7 +47,7 @@ def scored(judge, rows):
 
 def main() -> None:
     data = arguments(__doc__).parse_args().data
-    training = [row for row in shipped_rows(data_folder(), "en") if not row.kept_out]
+    training = lessons([row for row in shipped_rows(data_folder(), "en") if not row.kept_out])
 
     fever = asyncio.run(measured(data, "fever-dev", "nak"))
     print("| nak on fever-dev | Accuracy | Macro-F1 |\n| --- | --- | --- |")

@@ -97,7 +97,7 @@ class Examiner:
             **mig_features(clause, related, language),
         }
         repair = read.repair if read.repair and read.repair.passage is read.deciding else None
-        lean = read.final.entailment - read.final.contradiction
+        lean = (0 if read.repair else read.final.entailment) - read.final.contradiction
         return Finding(
             clause.text, features, _quoted(passages), repair and (repair.wrong, repair.right), lean
         )

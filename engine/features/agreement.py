@@ -17,6 +17,7 @@ def agreement_features(
     in_deciding, in_all = terms_in([deciding], language), terms_in(passages, language)
     claimed = language.quantities(statement.text)
     found = [value for passage in passages for value in language.quantities(language.gloss(passage.text))]
+    nearest = language.quantities(language.gloss(deciding.text))
     verdicts = [{agrees(value, each) for each in found} for value in claimed]
     said = tuple(set(topic.terms).difference(topic.subject))
     repair = entailment.repair
@@ -27,6 +28,8 @@ def agreement_features(
         "no_names": not topic.names,
         "vague_subject": language.leans_on_context(statement.text),
         "names": min((coverage(name, in_all) for name in topic.names), default=1),
+        "names_deciding": min((coverage(name, in_deciding) for name in topic.names), default=1),
+        "name_absent": any(coverage(name, in_all) < 1 for name in topic.names),
         "words": coverage(said, in_all),
         "words_deciding": coverage(said, in_deciding),
         "words_missing": min(len(set(topic.terms) - in_all), 8) / 8,
@@ -34,9 +37,13 @@ def agreement_features(
         "negated": statement.negations > 0,
         "opening": deciding.place == 0,
         "values_proved": bool(verdicts) and all(True in each for each in verdicts),
+        "value_not_in_deciding": any(not any(agrees(value, each) for each in nearest) for value in claimed),
         "value_conflicts": any(False in each and True not in each for each in verdicts),
         "value_absent": any(each <= {None} for each in verdicts),
         "computed": entailment.computed,
         "corrected": repair is not None,
     }
+    if not deciding.article.title:
+        # A text that was given with the statement is about the same thing, whatever that is.
+        values |= {"subject_article": True, "named_article": True, "no_names": False, "vague_subject": False}
     return {f"agreement.{name}": float(value) for name, value in values.items()}

@@ -91,7 +91,11 @@ class Reader:
         together = reading(-1, passages)
         if together.contradiction < max(together.entailment, LEANING):
             deciding = max(alone, key=lambda passage: round(alone[passage].entailment, 1))
-            return Entailment(alone, together, deciding, bool(sums), None)
+            # With no larger model behind it, the quick one overlooks a name swapped for its neighbour.
+            swap = (
+                self._swapped(alone, passages) if len(self.language.readers) == 1 and not conflict else None
+            )
+            return Entailment(alone, together, swap.passage if swap else deciding, bool(sums), swap)
         if not conflict and quick.final.contradiction < LEANING:
             # What conflicts is further down.
             alone |= {passage: reading(0, [passage]) for passage in passages if passage not in alone}
@@ -126,6 +130,17 @@ class Reader:
             for each in islice(repair.corrected(self.statement, passage, self.language), 2)
         )
         return repair.first_entailed(repairs, self._entails)
+
+    def _swapped(self, alone: dict[Passage, Reading], passages: Sequence[Passage]) -> Repair | None:
+        """A value that no passage has, where the passage most like the statement has another."""
+        language = self.language
+        nearest = max(alone, key=lambda passage: coverage(self.topic.terms, terms_in([passage], language)))
+        found = terms_in(passages, language)
+        repairs = repair.corrected(self.statement, nearest, language)
+        swap = repair.first_entailed(
+            (each for each in repairs if not found.issuperset(language.terms(each.wrong))), self._entails
+        )
+        return swap if swap and self._entails(nearest, swap.statement) > alone[nearest].entailment else None
 
     def _entails(self, passage: Passage, hypothesis: str) -> float:
         return self._ask(0, [passage], hypothesis).entailment

@@ -80,6 +80,8 @@ class SvmJudge(Judge):
 
 
 def proposal(features: Features) -> Label:
+    if features.get("agreement.corrected"):
+        return Label.REFUTED
     if features.get("entailment.entailed", 0) >= LEAST_SHOWN:
         return Label.SUPPORTED
     if features.get("entailment.contradicted", 0) >= LEAST_SHOWN:

@@ -10,7 +10,7 @@ from engine.judges.lwf import LwfJudge
 from engine.judges.nak import NakJudge
 from engine.judges.panel import Judges
 from engine.judges.rows import Row
-from engine.judges.svm import SvmJudge
+from engine.judges.svm import SvmJudge, teachable
 from engine.verdict import JudgeName, Label
 
 
@@ -22,6 +22,7 @@ def fit(rows: Sequence[Row]) -> Judges:
             "Judges are trained for one language and set of features at a time, but these rows mix {kinds}.",
             kinds=", ".join(kinds),
         )
+    rows = lessons(rows)
     svm, nak, lwf = examples(rows, "svm"), examples(rows, "nak"), examples(rows, "lwf")
     return Judges(
         language=rows[0].language,
@@ -30,6 +31,12 @@ def fit(rows: Sequence[Row]) -> Judges:
         nak=NakJudge.fit(nak).model_copy(update=_when_empty(rows, "nak")),
         lwf=LwfJudge.fit(lwf).model_copy(update=_when_empty(rows, "lwf")),
     )
+
+
+def lessons(rows: Sequence[Row]) -> list[Row]:
+    """A set with no "not enough evidence" gives the truth even where nothing shows it, which teaches guessing."""
+    three_way = {row.group for row in rows if row.label is Label.NOT_ENOUGH_EVIDENCE}
+    return [row for row in rows if row.group in three_way or teachable(row)]
 
 
 def examples(rows: Sequence[Row], judge: JudgeName) -> list[Example]:

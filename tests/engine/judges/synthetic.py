@@ -33,4 +33,10 @@ def _row(label, statement, random):
 
     nak = noisy(ALIGNMENT, found, found) | noisy(SEMANTIC, agrees)
     lwf = noisy(TERMS, agrees, found, found, found + agrees / 2)
-    return Row("en", label, {"svm": nak | lwf, "nak": nak, "lwf": lwf}, PROVENANCE, "made", key_of(statement))
+    # The entailment model misreads one row in five, and is less sure of those.
+    misread = random.random() < 0.2
+    read = random.choice([-1.0, 1.0]) if misread else agrees
+    strength = random.uniform(0.5, 0.8) if misread else random.uniform(0.7, 1)
+    reading = {"entailment.entailed": strength * (read > 0), "entailment.contradicted": strength * (read < 0)}
+    svm = nak | lwf | {name: float(value) for name, value in reading.items()}
+    return Row("en", label, {"svm": svm, "nak": nak, "lwf": lwf}, PROVENANCE, "made", key_of(statement))

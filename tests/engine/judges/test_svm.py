@@ -1,0 +1,40 @@
+from dataclasses import replace
+
+import pytest
+
+from engine.judges import training
+from engine.judges.evaluation import evaluate_rows
+from engine.judges.svm import SvmJudge, teachable
+from engine.verdict import Label
+from tests.engine.judges import synthetic
+
+UNREAD = {"entailment.entailed": 0.1, "entailment.contradicted": 0.1}
+
+
+@pytest.fixture(scope="module")
+def judge():
+    return SvmJudge.fit(training.examples(synthetic.rows(1500, seed=1), "svm"))
+
+
+def unread(row):
+    return replace(row, features=row.features | {"svm": row.features["svm"] | UNREAD})
+
+
+def test_it_withholds_the_models_misreadings_and_its_confidence_is_honest(judge):
+    # Taken at its word, the synthetic model is wrong on 13% of the rows.
+    score = evaluate_rows(judge, "svm", synthetic.rows(900, seed=2))
+    assert score.wrong < 0.02
+    assert score.right > 0.5
+    assert score.reliability_shown.error < 0.05
+
+
+def test_other_features_alone_never_give_a_verdict(judge):
+    labels = {judge.decide(unread(row).features["svm"]).label for row in synthetic.rows(90, seed=3)}
+    assert labels == {Label.NOT_ENOUGH_EVIDENCE}
+
+
+def test_a_true_or_false_label_on_evidence_that_shows_nothing_is_no_lesson():
+    true, false, untold = (unread(row) for row in synthetic.rows(3, seed=4))
+    assert [teachable(row) for row in (true, false, untold)] == [False, False, True]
+    assert training.lessons([true, false]) == []
+    assert training.lessons([true, false, untold]) == [true, false, untold]

@@ -1,0 +1,191 @@
+import asyncio
+import csv
+import json
+from pathlib import Path
+
+import pytest
+
+from engine import Checker, Label, Settings, languages
+from engine.article import Article, Origin
+from engine.errors import SetupError, SourceError, StatementError
+from engine.sources import shelves
+from tests.mediawiki import Reply, mediawiki, scripted
+
+with (Path(__file__).parents[2] / "benchmarks/data/traps.tsv").open(encoding="utf-8", newline="") as file:
+    TRAPS = list(csv.DictReader(file, delimiter="\t"))
+
+VELDEN = Article(
+    "Velden",
+    "Velden is a port town in Denmark. It was founded in 1821 by Marta Oss.\n"
+    "== Lighthouse ==\nIts lighthouse is 31 metres tall.",
+)
+
+
+def shelve(home, *articles, scope=None, language="en"):
+    shelves.library(home, scope).replace("test", articles, languages.load(language))
+
+
+def wiki_at(url):
+    return Settings(wikipedia={"api_url": url, "contact": "tests@example.org", "deadline_seconds": 3})
+
+
+def marked(verdict):
+    wrong, right = verdict.correction.wrong, verdict.correction.right
+    return verdict.statement[slice(*wrong)], verdict.evidence[0].text[slice(*right)]
+
+
+async def test_no_trap_is_answered_wrongly_and_nearly_all_covered_ones_are_answered(sample_home):
+    truths = {"true": Label.SUPPORTED, "false": Label.REFUTED}
+    async with Checker(source="sample") as checker:
+        said = [(trap, (await checker.check(trap["statement"])).label) for trap in TRAPS]
+    assert [
+        trap for trap, label in said if label not in (truths[trap["truth"]], Label.NOT_ENOUGH_EVIDENCE)
+    ] == []
+    covered = [label for trap, label in said if trap["covered"] == "yes"]
+    assert covered.count(Label.NOT_ENOUGH_EVIDENCE) <= 0.05 * len(covered)
+
+
+async def test_a_false_date_is_marked_against_the_true_one(sample_home):
+    async with Checker(source="sample") as checker:
+        verdict = await checker.check("3) True or false: Apollo 11 landed on the Moon in 1968")
+    assert verdict.label is Label.REFUTED
+    assert "July 20, 1969" in verdict.evidence[0].text
+    assert marked(verdict) == ("1968", "1969")
+    assert verdict.evidence[0].origin is Origin.SAMPLE
+
+
+@pytest.mark.parametrize(
+    ("statement", "label"),
+    [
+        ("Velden was founded in the 19th century.", Label.SUPPORTED),
+        ("Velden was founded in the 1830s.", Label.REFUTED),
+        ("Velden was founded before 1800.", Label.REFUTED),
+        ("Velden's lighthouse is more than 90 feet tall.", Label.SUPPORTED),
+        ("Velden's lighthouse is more than 120 feet tall.", Label.REFUTED),
+        ("Velden has a famous cheese market.", Label.NOT_ENOUGH_EVIDENCE),
+        ("Marta Lund was born in Riga.", Label.NOT_ENOUGH_EVIDENCE),
+    ],
+)
+async def test_numbers_are_computed_and_silence_is_not_denial(home, statement, label):
+    shelve(home, VELDEN)
+    async with Checker(source="library") as checker:
+        assert (await checker.check(statement)).label is label
+
+
+async def test_one_false_clause_makes_a_statement_false_and_is_shown(home):
+    shelve(home, VELDEN)
+    async with Checker(source="library") as checker:
+        verdict = await checker.check("Velden is a port town and was founded in 1921.")
+    assert verdict.label is Label.REFUTED
+    assert [part.label for part in verdict.parts] == [Label.SUPPORTED, Label.REFUTED]
+    assert marked(verdict) == ("1921", "1821")
+
+
+@pytest.mark.parametrize("judge", ["svm", "nak", "lwf"])
+async def test_with_no_article_every_judge_says_not_enough_evidence(judge):
+    async with Checker(source="library", judge=judge) as checker:
+        verdict = await checker.check("Velden is a port town.")
+    assert (verdict.label, verdict.evidence, verdict.judge) == (Label.NOT_ENOUGH_EVIDENCE, (), judge)
+
+
+async def test_a_pair_needs_no_named_subject():
+    async with Checker(source="library") as checker:
+        same = await checker.entail("The bridge opened in 1932.", "The bridge opened in 1932.")
+        other = await checker.entail("The bridge opened in 1932.", "The bridge opened in 1942.")
+    assert (same.label, other.label) == (Label.SUPPORTED, Label.REFUTED)
+
+
+async def test_an_outage_is_an_error_unless_the_library_settles_the_statement(home):
+    shelve(home, VELDEN)
+    with scripted(Reply({"error": {"code": "readonly", "info": "The wiki is down"}})) as server:
+        async with Checker(settings=wiki_at(server.api_url)) as checker:
+            assert (await checker.check("Velden is a town in Denmark.")).label is Label.SUPPORTED
+            with pytest.raises(SourceError, match="The wiki is down"):
+                await checker.check("Velden has a famous cheese market.")
+            with pytest.raises(SourceError, match="The wiki is down"):
+                await checker.choose("What is sold in Velden?", ["cheese", "wool"])
+
+
+async def test_requests_keep_to_the_budget_and_a_repeat_makes_none():
+    names = ["Velden", "Marta Oss", "Denmark", "Harbour", "Cheese", "Market"]
+    pages = {
+        name: f"'''{name}''' is known in Velden and Denmark.\n== More ==\nLittle is recorded."
+        for name in names
+    }
+    statement = "Marta Oss sold cheese at the Velden harbour market in Denmark."
+    with mediawiki(pages) as wiki:
+        before = wiki.requests
+        async with Checker("wikipedia", settings=wiki_at(wiki.api_url)) as checker:
+            assert (await checker.check(statement)).label is Label.NOT_ENOUGH_EVIDENCE
+            assert wiki.requests - before == 5
+            await checker.check(statement)
+            assert wiki.requests - before == 5
+            await checker.choose("What is sold in Velden?", ["cheese", "wool", "salt", "tin"])
+            assert wiki.requests - before <= 5 + 11
+
+
+async def test_notes_outrank_the_encyclopedia_for_their_own_scope_alone(home):
+    shelve(home, VELDEN)
+    shelve(home, Article("week3.md", "Velden was founded in 1830.", Origin.NOTES), scope="class-a")
+    async with Checker(source="library") as checker:
+        theirs, others = await asyncio.gather(
+            *(checker.check("Velden was founded in 1830.", notes=scope) for scope in ("class-a", "class-b"))
+        )
+    assert (theirs.label, theirs.evidence[0].article) == (Label.SUPPORTED, "week3.md")
+    assert (theirs.dissent.label, theirs.dissent.evidence[0].article) == (Label.REFUTED, "Velden")
+    assert (others.label, others.dissent) == (Label.REFUTED, None)
+
+
+async def test_questions_are_answered_with_their_evidence(home):
+    shelve(home, VELDEN)
+    async with Checker(source="library") as checker:
+        founded = await checker.choose("When was Velden founded?", ["1721", "1821", "1921"])
+        unknown = await checker.choose("Who is the mayor of Velden?", ["Ada Brandt", "Oskar Lund"])
+    assert (founded.answer, founded.sure) == (1, True)
+    assert "1821" in founded.evidence[0].text
+    assert not unknown.sure
+
+
+async def test_japanese_is_checked_with_era_years(home):
+    text = "青葉港（あおばこう）は、宮城県にある港である。青葉港は大正13年に開港した。"
+    shelve(home, Article("青葉港", text), language="ja")
+    async with Checker(source="library") as checker:
+        true, false = [await checker.check(f"青葉港は{year}年に開港した。") for year in (1924, 1934)]
+    assert (true.language, true.label, false.label) == ("ja", Label.SUPPORTED, Label.REFUTED)
+
+
+async def test_chinese_finds_the_other_script_and_quotes_in_the_askers(home):
+    shelve(home, Article("青葉橋", "青葉橋是臺灣的一座鐵路橋，於1924年通車。"), language="zh")
+    async with Checker(source="library") as checker:
+        verdict = await checker.check("青叶桥是一座铁路桥。")
+    assert (verdict.language, verdict.label) == ("zh", Label.SUPPORTED)
+    assert verdict.evidence[0].text.startswith("青叶桥是台湾的一座铁路桥")
+
+
+@pytest.mark.parametrize(
+    ("statement", "message"),
+    [
+        (" ", "nothing to check"),
+        ("a " * 300, "limit is 500"),
+        ("Москва — столица России.", "does not look like"),
+    ],
+)
+async def test_what_cannot_be_checked_is_refused(statement, message):
+    async with Checker(source="library") as checker:
+        with pytest.raises(StatementError, match=message):
+            await checker.check(statement)
+
+
+def test_an_unknown_source_or_judge_is_named():
+    with pytest.raises(SetupError, match="'web': choose one of auto"):
+        Checker(source="web")
+
+
+async def test_a_row_holds_every_judges_features_and_no_text(home):
+    shelve(home, VELDEN)
+    async with Checker(source="library") as checker:
+        row = await checker.measure("Velden is a port town.", Label.SUPPORTED)
+        live = checker.judges.live("en")
+    assert row.provenance == live.provenance
+    assert all(set(live[name].features) <= set(row.features[name]) for name in ("svm", "nak", "lwf"))
+    assert "velden" not in json.dumps(row.to_json()).casefold()
