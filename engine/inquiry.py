@@ -5,19 +5,25 @@ from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, replace
 from itertools import chain, zip_longest
+from typing import TYPE_CHECKING
 
-from engine.article import Article
 from engine.errors import SourceError
 from engine.evidence.articles import Search
 from engine.evidence.names import Topic, topic_of
 from engine.evidence.spelling import respelled
-from engine.examination import Examiner, Finding, Job, pair, undecided
+from engine.examination import Examiner, Finding, Job, undecided
 from engine.models.neural import Networks
 from engine.settings import Settings
 from engine.sources import shelves
 from engine.sources.source import Source
 from engine.statement import Statement
 from engine.verdict import JudgeName, SourceName
+from engine.workers import require_extra
+from engine.workers.sharing import Shared
+from engine.workers.warming import warming_job
+
+if TYPE_CHECKING:
+    from engine.workers.dispatch import Dispatcher
 
 FIRST_LOOK = 2
 """Articles read whole at first. With two requests for leads, a second look at one more makes five."""
@@ -40,6 +46,8 @@ class Inquiry:
         self._opening = asyncio.Lock()
         # One job at a time: each already uses every core.
         self._thread = ThreadPoolExecutor(1, "examine")
+        self._workers = _dispatcher(settings) if settings.workers.url else None
+        self._shared = Shared(self._workers.examine if self._workers else self._examine_here)
 
     async def investigate(
         self, statement: Statement, judge: JudgeName, notes: str | None = None
@@ -87,6 +95,9 @@ class Inquiry:
         return searches
 
     async def examine(self, job: Job) -> list[Finding]:
+        return list(await self._shared(job))
+
+    async def _examine_here(self, job: Job) -> list[Finding]:
         return await asyncio.get_running_loop().run_in_executor(self._thread, self.examiner, job)
 
     async def sources(self, notes: str | None = None) -> Sequence[Source]:
@@ -97,12 +108,17 @@ class Inquiry:
 
     async def warm(self, judge: JudgeName) -> None:
         await self.sources()
-        text = "Water is wet."
-        job = await asyncio.to_thread(pair, text, "Water is cold.", "en")
-        await self.examine(Job(judge, job.statement, (Article("Water", text),)))
+        job = await asyncio.to_thread(warming_job, judge)
+        if self._workers:
+            # Only the parser is needed here, and the bot may start before its workers.
+            await asyncio.to_thread(_clues, job.statement, judge)
+        else:
+            await self.examine(job)
 
     async def close(self) -> None:
         self._thread.shutdown(wait=False, cancel_futures=True)
+        if self._workers:
+            await self._workers.close()
         for source in self.opened or ():
             await source.close()
 
@@ -111,6 +127,13 @@ def _clues(statement: Statement, judge: JudgeName) -> tuple[list[str], Topic]:
     language = statement.language
     (parse,) = language.parse([statement.text])
     return (language.mig_titles if judge == "lwf" else language.titles)(parse), topic_of(parse, language)
+
+
+def _dispatcher(settings: Settings) -> "Dispatcher":
+    require_extra()
+    from engine.workers.dispatch import Dispatcher
+
+    return Dispatcher(settings)
 
 
 def _open(name: SourceName, settings: Settings) -> list[Source]:

@@ -12,6 +12,7 @@ from pydantic_settings import BaseSettings, PydanticBaseSettingsSource, Settings
 from engine.errors import SetupError
 from engine.sources.settings import WikipediaSettings
 from engine.verdict import JudgeName, SourceName
+from engine.workers.settings import WorkerSettings
 
 
 def default_home() -> Path:
@@ -35,13 +36,18 @@ class ModelSettings(BaseModel):
 class Settings(BaseSettings):
     # The file also holds the sections of the interfaces, which the engine does not know.
     model_config = SettingsConfigDict(
-        env_prefix="EXAMCHECK_", env_nested_delimiter="__", env_ignore_empty=True, extra="ignore"
+        env_prefix="EXAMCHECK_",
+        env_nested_delimiter="__",
+        env_ignore_empty=True,
+        extra="ignore",
+        hide_input_in_errors=True,
     )
 
     home: Path = Field(default_factory=default_home)
     check: CheckSettings = CheckSettings()
     models: ModelSettings = ModelSettings()
     wikipedia: WikipediaSettings = WikipediaSettings()
+    workers: WorkerSettings = WorkerSettings()
 
     @classmethod
     def load(cls, path: Path | None = None) -> Self:

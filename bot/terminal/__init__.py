@@ -6,7 +6,7 @@ from typing import Any
 
 import click
 
-from bot.terminal import batch, checks, doctor, judges, library, operator
+from bot.terminal import batch, checks, doctor, judges, library, operator, worker
 from bot.terminal.options import config_option
 from bot.terminal.output import complain
 from engine.errors import ExamcheckError
@@ -14,7 +14,7 @@ from engine.errors import ExamcheckError
 COMMANDS = (
     *(checks.check, checks.choose, batch.batch, checks.entail),
     *(library.import_, library.library, doctor.doctor),
-    *(operator.bot, operator.review, operator.retrain, operator.rollback, operator.backup),
+    *(operator.bot, worker.worker, operator.review, operator.retrain, operator.rollback, operator.backup),
     *(judges.train, judges.evaluate, library.vectors),
 )
 

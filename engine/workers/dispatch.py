@@ -1,0 +1,82 @@
+"""The bot's side: hands a job to whichever worker is free, and waits for its findings."""
+
+import asyncio
+import time
+from contextlib import suppress
+from uuid import uuid4
+
+from redis import RedisError
+from saq.job import UNSUCCESSFUL_TERMINAL_STATUSES
+
+from engine.errors import SetupError
+from engine.examination import Finding, Job
+from engine.features.version import provenance
+from engine.settings import Settings
+from engine.workers import server
+from engine.workers.messages import Reply, Request, refusal
+
+ATTEMPTS = 3
+"""A job that kills its worker must not go on to kill them all."""
+RESTART_SECONDS = 20
+"""How long a job under way waits for a worker to come back, when none is left."""
+
+
+class Dispatcher:
+    def __init__(self, settings: Settings) -> None:
+        self._redis = server.client(settings.workers, retry_seconds=0)
+        self._vectors = settings.models.vectors
+
+    async def examine(self, job: Job) -> list[Finding]:
+        english = await asyncio.to_thread(provenance, "en", self._vectors)
+        expected = await asyncio.to_thread(provenance, job.statement.code, self._vectors)
+        queue = server.Queue(self._redis, english)
+        with server.reaching():
+            if not await queue.is_served():
+                other = await queue.other_provenance()
+                raise refusal(other, english) if other else _no_worker()
+            reply = await self._ask(queue, Request(job=job, provenance=expected))
+        if reply.failure:
+            raise reply.failure.error()
+        return reply.findings
+
+    async def close(self) -> None:
+        await self._redis.aclose()
+
+    async def _ask(self, queue: server.Queue, request: Request) -> Reply:
+        ticket = uuid4().hex
+        try:
+            await self._redis.set(
+                server.request_key(ticket), request.model_dump_json(), ex=server.LIFETIME_SECONDS
+            )
+            await queue.enqueue(
+                server.TASK,
+                key=ticket,
+                retries=ATTEMPTS,
+                heartbeat=server.SILENCE_SECONDS,
+                timeout=server.LIFETIME_SECONDS,
+                ttl=server.LIFETIME_SECONDS,
+            )
+            return await self._reply(queue, ticket)
+        finally:
+            # This also withdraws a job that no worker has begun.
+            with suppress(RedisError):
+                await self._redis.delete(server.request_key(ticket), server.reply_key(ticket))
+
+    async def _reply(self, queue: server.Queue, ticket: str) -> Reply:
+        asked = served = time.monotonic()
+        key = server.reply_key(ticket)
+        while not (popped := await self._redis.blpop([key], timeout=1)):  # type: ignore[misc]
+            now = time.monotonic()
+            if await queue.is_served():
+                served = now
+            elif now - served > RESTART_SECONDS:
+                raise _no_worker()
+            task = await queue.job(ticket)
+            lost = not task or (task.status in UNSUCCESSFUL_TERMINAL_STATUSES and not task.retryable)
+            if lost or now - asked > server.LIFETIME_SECONDS:
+                raise SetupError("The workers did not finish this check. Try again in a moment.")
+        return Reply.model_validate_json(popped[1])
+
+
+def _no_worker() -> SetupError:
+    return SetupError("No worker is running, so nothing can be checked. Start one with: examcheck worker")
