@@ -16,7 +16,7 @@ ENVIRONMENT = ROOT / ".venv"
 PYTHON = ENVIRONMENT / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
 # Written last, so that an interrupted set-up is simply done again.
 STAMP = ENVIRONMENT / "examcheck-installed"
-TEST_EXTRAS = "[ja,zh,zim,dev]"
+TEST_EXTRAS = "[ja,zh,zim,workers,dev]"
 
 
 def fingerprint() -> str:
