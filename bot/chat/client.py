@@ -10,13 +10,28 @@ import discord
 from discord import app_commands
 from discord.ext import tasks
 
-from bot.chat import check, forget, history, judges, review, server, stats, voting
+from bot.chat import (
+    check,
+    choose,
+    export,
+    forget,
+    history,
+    judges,
+    notes,
+    quiz,
+    review,
+    server,
+    sheet,
+    stats,
+    voting,
+)
 from bot.chat.answering import Interaction, report
 from bot.chat.buttons import Button
 from bot.chat.corrections import Corrections
 from bot.chat.help import help_command
 from bot.chat.limits import Allowance, FairQueue
 from bot.chat.registration import sync_if_changed
+from bot.chat.runs import Runs
 from bot.log import Log
 from bot.settings import BotSettings
 from bot.translation import speaking
@@ -27,12 +42,17 @@ if TYPE_CHECKING:
 COMMANDS: tuple[app_commands.Command[Any, ..., Any] | app_commands.ContextMenu | app_commands.Group, ...] = (
     check.check,
     check.check_message,
+    choose.choose,
+    sheet.sheet,
+    quiz.quiz,
     history.history,
+    export.export,
     stats.stats,
     forget.forget,
     help_command,
     review.review,
     server.server,
+    notes.notes,
     judges.retrain,
     judges.rollback,
 )
@@ -63,7 +83,9 @@ class ExamBot(discord.AutoShardedClient):
         self.notices = Allowance(1)
         self.queue = FairQueue(settings.discord.concurrent_checks, settings.discord.queue_size)
         self.corrections = Corrections(self)
+        self.runs = Runs()
         self.retraining = asyncio.Lock()
+        self.shelving = asyncio.Lock()
         self._work: set[asyncio.Task[Any]] = set()
         self.tree = Tree(
             self,

@@ -4,6 +4,7 @@ import discord
 
 from bot.chat.markdown import link, marked, plain
 from bot.log import Check
+from bot.sheets.lesson import MOST_ARTICLES
 from bot.translation import explain, say
 from bot.wording import citation, correction_note, credit, label_name, percent, vote_name
 from engine.errors import ExamcheckError
@@ -72,7 +73,7 @@ def _fields(check: Check) -> dict[str, str]:
         name = say("Nearest sentence") if undecided else say("Evidence {number}", number=number)
         fields[name] = quotation(evidence, right if number == 1 else None)
     if undecided:
-        titles = plain(" · ".join(verdict.articles), 400)
+        titles = plain(" · ".join(verdict.articles[:MOST_ARTICLES]), 400)
         fields[say("Articles read")] = titles or say("No article on this subject was found.")
     if dissent := verdict.dissent:
         name = say("The encyclopedia disagrees with the notes: {label}", label=label_name(dissent.label))

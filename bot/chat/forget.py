@@ -8,12 +8,13 @@ from bot.chat.buttons import Button, row
 from bot.translation import say
 
 
-@app_commands.command(description="Delete your checks, votes and training rows")
+@app_commands.command(description="Delete your checks, sheets, quizzes, votes and training rows")
 async def forget(interaction: Interaction) -> None:
     async with answering(interaction):
         await interaction.edit_original_response(
             content=say(
-                "This deletes your checks, votes and training rows in every server, and cannot be undone."
+                "This deletes your checks, sheets, quizzes, votes and training rows in every server, "
+                "and cannot be undone."
             ),
             view=row(Button.to(forget_me, label=say("Delete my data"), style=discord.ButtonStyle.danger)),
         )
@@ -22,11 +23,12 @@ async def forget(interaction: Interaction) -> None:
 @Button.action
 async def forget_me(interaction: Interaction) -> None:
     bot = interaction.client
-    erased = await bot.log.erase.person(
-        bot.log.person(interaction.user.id), bot.settings.feedback.votes_to_settle
-    )
+    person = bot.log.person(interaction.user.id)
+    await bot.runs.stop(lambda asker: asker.person == person)
+    erased = await bot.log.erase.person(person, bot.settings.feedback.votes_to_settle)
     done = say(
         "Deleted your checks ({checks}), their training rows, and your votes ({votes}). "
+        "Your sheets, reports and quiz scores are deleted too. "
         "Backups made before now keep a copy until the operator deletes them. "
         "Replies already posted stay in Discord, and a judge already trained keeps its numbers, "
         "which hold no text.",

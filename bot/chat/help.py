@@ -34,7 +34,15 @@ def _votes() -> str:
 
 
 def _stored(days: int) -> str:
-    what = say("Your statements, their verdicts and your votes, under a code in place of your user id.")
+    what = say(
+        "Your statements and questions with their verdicts, your sheets' reports, your quiz answers "
+        "and your votes, under a code in place of your user id."
+    )
     if days:
-        return f"{what} {say('They are deleted after {days} days, or when you use /forget.', days=days)}"
-    return f"{what} {say('They are kept until you use /forget.')}"
+        until = say("They are deleted after {days} days, or when you use /forget.", days=days)
+    else:
+        until = say("They are kept until you use /forget.")
+    notes = say(
+        "A server's notes stay until a manager removes them. Removing the bot deletes all of a server's data."
+    )
+    return f"{what} {until} {notes}"

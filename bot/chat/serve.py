@@ -14,6 +14,7 @@ from bot.chat import journal
 from bot.chat.client import ExamBot
 from bot.log import Log
 from bot.settings import BotSettings
+from bot.sheets.running import require_contact
 from engine import Checker
 from engine.errors import SetupError
 
@@ -22,7 +23,7 @@ logger = logging.getLogger(__name__)
 
 def serve(settings: BotSettings) -> None:
     token = read_token()
-    require_contact(settings)
+    require_contact(settings, settings.check.source)
     # The bot has no use for voice, and discord.py would warn that it lacks the packages.
     discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
     journal.start(token)
@@ -40,15 +41,6 @@ def read_token() -> str:
     if not re.fullmatch(r"[\w-]+\.[\w-]+\.[\w-]+", token, re.ASCII):
         raise _bad_token()
     return token
-
-
-def require_contact(settings: BotSettings) -> None:
-    if settings.check.source in ("auto", "wikipedia") and not settings.wikipedia.contact.strip():
-        raise SetupError(
-            "Wikipedia asks who runs a bot. Set contact, under [wikipedia] in config.toml, to your e-mail "
-            "address or web page, or set EXAMCHECK_WIKIPEDIA__CONTACT. To try the bot without it, "
-            "use --source sample."
-        )
 
 
 async def run(settings: BotSettings, token: str) -> None:

@@ -9,7 +9,7 @@ from discord import app_commands
 
 from bot.chat.access import notes_scope, require_manager
 from bot.chat.answering import Interaction, answering
-from bot.chat.check import LANGUAGES
+from bot.chat.check import LANGUAGES, language_name
 from bot.translation import say
 from engine.sources import shelves
 from engine.verdict import LanguageCode
@@ -19,13 +19,19 @@ if TYPE_CHECKING:
 
 logger = logging.getLogger(__name__)
 
-server = app_commands.Group(
-    name="server",
-    description="Set the bot up for this server",
-    default_permissions=discord.Permissions(manage_guild=True),
-    allowed_contexts=app_commands.AppCommandContext(guild=True, dm_channel=False, private_channel=False),
-    allowed_installs=app_commands.AppInstallationType(guild=True, user=False),
-)
+
+def for_managers(name: str, description: str) -> app_commands.Group:
+    """Only hides the commands from others: each must still call `require_manager`."""
+    return app_commands.Group(
+        name=name,
+        description=description,
+        default_permissions=discord.Permissions(manage_guild=True),
+        allowed_contexts=app_commands.AppCommandContext(guild=True, dm_channel=False, private_channel=False),
+        allowed_installs=app_commands.AppInstallationType(guild=True, user=False),
+    )
+
+
+server = for_managers("server", "Set the bot up for this server")
 
 
 @server.command(description="Choose the language of statements that could be in several")
@@ -34,7 +40,7 @@ server = app_commands.Group(
 async def language(interaction: Interaction, language: LanguageCode | None = None) -> None:
     async with answering(interaction):
         await interaction.client.log.servers.set_language(require_manager(interaction), language)
-        name = next((say(choice.name) for choice in LANGUAGES if choice.value == language), say("none"))
+        name = language_name(language) if language else say("none")
         await interaction.edit_original_response(content=say("Default language: {language}.", language=name))
 
 
@@ -49,8 +55,10 @@ async def reviewers(interaction: Interaction, role: discord.Role | None = None) 
 
 
 async def erase(bot: "ExamBot", server: int) -> None:
+    await bot.runs.stop(lambda asker: asker.server == server)
     # The notes go first: the log's entry is what has the next start finish an interrupted erasure.
-    await asyncio.to_thread(shelves.library(bot.settings.home, notes_scope(server)).delete)
+    async with bot.shelving:
+        await asyncio.to_thread(shelves.library(bot.settings.home, notes_scope(server)).delete)
     await bot.log.erase.server(server)
     logger.info("server erased", extra={"facts": {"server": server}})
 

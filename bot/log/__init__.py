@@ -1,4 +1,4 @@
-"""The SQLite log of checks, votes and settled labels."""
+"""The SQLite log of checks, votes, settled labels, sheets and quizzes."""
 
 import asyncio
 from pathlib import Path
@@ -9,8 +9,10 @@ from bot.log.database import Database, LogError, explained
 from bot.log.erase import Erase
 from bot.log.labels import Labels
 from bot.log.pseudonyms import Person, load_key, pseudonym
+from bot.log.quizzes import Quizzes
 from bot.log.records import Asker, Authority, Check, Provenance, Reply, Settlement
 from bot.log.servers import Servers
+from bot.log.sheets import Sheets
 from bot.log.statistics import Statistics, statistics
 from bot.log.votes import Votes
 from engine.verdict import Answer, Verdict
@@ -33,6 +35,8 @@ class Log:
         self.votes = Votes(database)
         self.labels = Labels(database)
         self.servers = Servers(database)
+        self.sheets = Sheets(database)
+        self.quizzes = Quizzes(database)
         self.erase = Erase(database)
         return self
 

@@ -30,11 +30,12 @@ class Checks:
             (result.statement, result.label) if isinstance(result, Verdict) else (result.question, None)
         )
         ((check_id,),) = await self._database.run(
-            "INSERT INTO checks (created, provenance, person, server, private, claim, label, seconds, result)"
-            " VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?) RETURNING id",
+            "INSERT INTO checks"
+            " (created, provenance, person, server, private, claim, label, confidence, seconds, result)"
+            " VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?) RETURNING id",
             (
                 *(time.time(), provenance, asker.person, asker.server, asker.private),
-                *(claim(text), label, result.seconds, RESULT.dump_json(result).decode()),
+                *(claim(text), label, result.confidence, result.seconds, RESULT.dump_json(result).decode()),
             ),
         )
         return int(check_id)

@@ -1,4 +1,4 @@
-"""Deleting. A check takes its votes, label and training row with it."""
+"""Deleting. A check takes its votes, label, training row and quiz questions with it."""
 
 import time
 from dataclasses import dataclass
@@ -8,6 +8,8 @@ from bot.log.pseudonyms import Person
 from bot.log.votes import recount
 
 DAY = 24 * 60 * 60
+OWNED = ("quizzes", "sheets", "checks")
+"""The tables whose rows have a person, a server and a time."""
 
 
 @dataclass(frozen=True)
@@ -27,22 +29,30 @@ class Erase:
                     "DELETE FROM votes WHERE person = ? RETURNING check_id", (person,)
                 )
             )
-            checks = await connection.execute("DELETE FROM checks WHERE person = ?", (person,))
+            deleted = {
+                table: await connection.execute(f"DELETE FROM {table} WHERE person = ?", (person,))
+                for table in OWNED
+            }
             await connection.execute("UPDATE labels SET reviewer = NULL WHERE reviewer = ?", (person,))
             for (check_id,) in voted_on:
                 await recount(connection, check_id, quorum)
         await self._scrub()
-        return Erased(checks.rowcount, len(voted_on))
+        return Erased(deleted["checks"].rowcount, len(voted_on))
 
     async def server(self, server: int) -> None:
         async with self._database.transaction() as connection:
-            await connection.execute("DELETE FROM checks WHERE server = ?", (server,))
+            for table in OWNED:
+                await connection.execute(f"DELETE FROM {table} WHERE server = ?", (server,))
             await connection.execute("DELETE FROM servers WHERE id = ?", (server,))
         await self._scrub()
 
     async def older_than(self, days: int) -> None:
         cutoff = time.time() - days * DAY
-        if await self._database.run("DELETE FROM checks WHERE created < ? RETURNING id", (cutoff,)):
+        deleted = [
+            await self._database.run(f"DELETE FROM {table} WHERE created < ? RETURNING id", (cutoff,))
+            for table in OWNED
+        ]
+        if any(deleted):
             await self._scrub()
 
     async def _scrub(self) -> None:

@@ -7,7 +7,7 @@ from engine.verdict import Answer, Evidence, Label, Verdict
 Marked = tuple[str, str, str]
 """Text before the marked words, those words, and text after them."""
 
-_MOST_ARTICLES = 5
+MOST_ARTICLES = 3
 _MOST_QUOTATIONS = 3
 
 
@@ -43,7 +43,7 @@ def remarks(result: Verdict | Answer | None) -> list[str]:
         lines += [f"“{each.text}” ({citation(each)})" for each in result.dissent.evidence[:1]]
     if result.label is Label.NOT_ENOUGH_EVIDENCE:
         if result.articles:
-            lines.append(say("Articles read: {titles}.", titles=", ".join(result.articles[:_MOST_ARTICLES])))
+            lines.append(say("Articles read: {titles}.", titles=", ".join(result.articles[:MOST_ARTICLES])))
         elif not result.evidence:
             lines.append(say("No article on this was found."))
         if result.evidence:

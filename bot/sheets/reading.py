@@ -1,52 +1,49 @@
 """From a file's bytes and name to its items."""
 
 import re
+from collections.abc import Callable
+from itertools import islice
 from pathlib import PurePath
 
 from bot.sheets import documents
 from bot.sheets.delimited import delimited_table
 from bot.sheets.prose import read_lines
 from bot.sheets.records import read_records
-from bot.sheets.sheet import MOST_BYTES, MOST_ITEMS, Sheet, limit_lines
+from bot.sheets.sheet import MOST_BYTES, MOST_ITEMS, Sheet, limit_items, limit_lines, telling_rows
 from bot.sheets.tables import read_table
 from engine.errors import FileError
 from engine.sources.documents import MEGABYTE, decode, limit_unpacked
 
+_HEADER_LINES = 500
 _COLOUR_CODE = re.compile(r"\x1b\[[\d;]{0,20}m")
 
 
-def read_sheet(data: bytes, name: str) -> Sheet:
+def read_sheet(data: bytes, name: str, most_items: int = MOST_ITEMS) -> Sheet:
     """Blocks. Raises `FileError` if the file cannot be read; a bad row is an item with a fault."""
     if len(data) > MOST_BYTES:
         raise FileError("{name} is larger than {most} MB. Split it.", name=name, most=MOST_BYTES // MEGABYTE)
-    sheet = _read(data, name) if data.strip() else Sheet(())
+    sheet = _read(data, name, most_items) if data.strip() else Sheet(())
     if not sheet.items:
         raise FileError("{name} holds no statements or questions.", name=name)
-    if len(sheet.items) > MOST_ITEMS:
-        raise FileError(
-            "{name} has {count:,} items, and the limit is {most:,}. Split it.",
-            name=name,
-            count=len(sheet.items),
-            most=MOST_ITEMS,
-        )
+    limit_items(len(sheet.items), most_items)
     return sheet
 
 
-def _read(data: bytes, name: str) -> Sheet:
+def _read(data: bytes, name: str, most: int) -> Sheet:
     match PurePath(name).suffix.lower():
         case ".txt" | ".text" | "":
-            return _text(_lines(data, name))
+            return _text(_lines(data, name), most)
         case ".md" | ".markdown":
-            return documents.read_markdown(_lines(data, name))
+            return _start_first(documents.read_markdown, _lines(data, name), most)
         case ".csv" | ".tsv" | ".tab":
-            return read_table(delimited_table(_lines(data, name)))
+            return _start_first(_table, _lines(data, name), most)
         case ".jsonl" | ".ndjson" | ".json":
-            return read_records(_lines(data, name))
+            return read_records(_lines(data, name), most)
         case ".xlsx" | ".xlsm":
             from bot.sheets.workbook import read_workbook
 
             limit_unpacked(data, name)
-            return read_workbook(data)
+            return read_workbook(data, most)
         case ".docx":
             return documents.read_word(data, name)
         case ".pdf":
@@ -70,11 +67,27 @@ def _lines(data: bytes, name: str) -> list[str]:
     return ["" if line.startswith("```") else line for line in re.split(r"\r\r?\n|\n|\r", text)]
 
 
-def _text(lines: list[str]) -> Sheet:
+def _start_first(read: Callable[[list[str]], Sheet], lines: list[str], most: int) -> Sheet:
+    """A long file's start is read alone first, so that one with far too many items is refused quickly."""
+    filled = (at for at, line in enumerate(lines) if line.strip())
+    end = next(islice(filled, telling_rows(most), None), len(lines))
+    if 2 * end < len(lines):
+        limit_items(len(read(lines[:end]).items), most)
+    return read(lines)
+
+
+def _table(lines: list[str]) -> Sheet:
+    return read_table(delimited_table(lines))
+
+
+def _list(lines: list[str]) -> Sheet:
+    return read_lines(enumerate(lines, 1))
+
+
+def _text(lines: list[str], most: int) -> Sheet:
     """Excel saves its "Unicode text" as .txt, and a pipe has no name to go by."""
     if next((line for line in lines if line.strip()), "").lstrip().startswith(('{"', '[{"')):
-        return read_records(lines)
-    columns = (table := delimited_table(lines)).columns
-    if columns and columns.headed and (columns.key, columns.name, columns.options) != (None, None, ()):
-        return read_table(table)
-    return read_lines(enumerate(lines, 1))
+        return read_records(lines, most)
+    columns = delimited_table(lines[:_HEADER_LINES]).columns
+    tabular = columns and columns.headed and (columns.key, columns.name, columns.options) != (None, None, ())
+    return _start_first(_table if tabular else _list, lines, most)

@@ -7,20 +7,21 @@ from dataclasses import replace
 from bot.sheets import keys
 from bot.sheets.headers import Role, option_order, role
 from bot.sheets.options import with_options
-from bot.sheets.sheet import Item, Sheet, limit_lines
+from bot.sheets.sheet import Item, Sheet, limit_items
 from bot.sheets.tables import split_options
 from engine.errors import FileError
 
 
-def read_records(lines: Sequence[str]) -> Sheet:
+def read_records(lines: Sequence[str], most: int) -> Sheet:
     whole = _parsed("\n".join(lines))
     if not isinstance(whole, FileError):
         listed = whole if isinstance(whole, list) else [whole]
-        limit_lines(len(listed))
+        limit_items(len(listed), most)
         return Sheet(tuple(_item(row, record, "") for row, record in enumerate(listed, 1)))
     numbered = [(row, line.strip()) for row, line in enumerate(lines, 1) if line.strip()]
     comments = tuple(line for _, line in numbered if line.startswith(("#", "//")))
     records = [(row, line) for row, line in numbered if not line.startswith(("#", "//"))]
+    limit_items(len(records), most)
     return Sheet(tuple(_item(row, _parsed(line.removesuffix(",")), line) for row, line in records), comments)
 
 

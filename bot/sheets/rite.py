@@ -4,15 +4,15 @@ from pathlib import Path
 
 from bot.sheets.sheet import Item, Sheet
 from engine.errors import FileError
-from engine.judges.datasets import _case, _rite
+from engine.judges.datasets import case_of, rite_records
 from engine.verdict import Label
 
 
 def read_rite(data: bytes, name: str) -> Sheet:
     items = []
-    for line, fields in _rite(data, Path(name)):
+    for line, fields in rite_records(data, Path(name)):
         try:
-            case = _case(line, fields, Path(name), labelled=False)
+            case = case_of(line, fields, Path(name), labelled=False)
         except FileError as error:
             items.append(
                 Item(line, str(fields.get("hypothesis") or ""), str(fields["id"] or ""), fault=error)

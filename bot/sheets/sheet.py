@@ -43,6 +43,16 @@ class Sheet:
     """What was taken for a title or an instruction, so that nothing is dropped unseen."""
 
 
+def limit_items(count: int, most: int) -> None:
+    if count > most:
+        raise FileError("The sheet has too many items: the limit is {most:,}. Split it.", most=most)
+
+
+def telling_rows(most: int) -> int:
+    """Rows enough to show that a sheet is past its limit, titles and all, without reading the rest."""
+    return most + 100
+
+
 def limit_lines(count: int) -> None:
     if count > MOST_LINES:
         raise FileError("The sheet has more than {most:,} lines. Split it up.", most=MOST_LINES)

@@ -10,14 +10,14 @@ from typing import Any
 from openpyxl import load_workbook
 
 from bot.sheets.columns import Cells
-from bot.sheets.sheet import MOST_COLUMNS, Item, Sheet, limit_lines
+from bot.sheets.sheet import MOST_COLUMNS, Item, Sheet, limit_items, limit_lines, telling_rows
 from bot.sheets.tables import Table, read_table, table_of
 from engine.errors import ExamcheckError, FileError
 
 
-def read_workbook(data: bytes) -> Sheet:
+def read_workbook(data: bytes, most: int) -> Sheet:
     """Every visible worksheet that holds a table of questions; or all of them, if none clearly does."""
-    tables = {title: table for title, table in _tables(data).items() if table.rows}
+    tables = {title: table for title, table in _tables(data, most).items() if table.rows}
     headed = {title: table for title, table in tables.items() if _is_keyed_or_headed(table)}
     sheets = {title: read_table(table) for title, table in (headed or tables).items()}
     items = [
@@ -35,14 +35,14 @@ def _placed(item: Item, title: str) -> Item:
     return replace(item, name=f"{title} {item.number}")
 
 
-def _tables(data: bytes) -> dict[str, Table]:
+def _tables(data: bytes, most: int) -> dict[str, Table]:
     try:
         with warnings.catch_warnings(
             action="ignore"
         ):  # About styles and drop-down lists, which we do not read.
             book = load_workbook(io.BytesIO(data), read_only=True, data_only=True)
             visible = [each for each in book.worksheets if each.sheet_state == "visible"]
-            grids = _grids(visible)
+            grids = _grids(visible, most)
     except ExamcheckError:
         raise
     except Exception as error:  # openpyxl lets the errors of zipfile, the XML parser and itself through.
@@ -52,7 +52,7 @@ def _tables(data: bytes) -> dict[str, Table]:
     return {title: table_of(grid) for title, grid in grids.items()}
 
 
-def _grids(worksheets: list[Any]) -> dict[str, list[tuple[int, Cells]]]:
+def _grids(worksheets: list[Any], most: int) -> dict[str, list[tuple[int, Cells]]]:
     grids: dict[str, list[tuple[int, Cells]]] = {}
     count = 0
     for worksheet in worksheets:
@@ -60,9 +60,21 @@ def _grids(worksheets: list[Any]) -> dict[str, list[tuple[int, Cells]]]:
         for count, row in enumerate(_filled_rows(worksheet), count + 1):  # noqa: B020
             limit_lines(count)
             rows.append(row)
-        width = max((len(cells) for _, cells in rows), default=0)
-        grids[worksheet.title] = [(number, cells + [""] * (width - len(cells))) for number, cells in rows]
+            if len(rows) == telling_rows(most):
+                _limit_start(table_of(_padded(rows)), len(worksheets) == 1, most)
+        grids[worksheet.title] = _padded(rows)
     return grids
+
+
+def _limit_start(start: Table, alone: bool, most: int) -> None:
+    """Beside other worksheets, one with no header or keys may be left out, and so is not counted yet."""
+    if alone or _is_keyed_or_headed(start):
+        limit_items(len(read_table(start).items), most)
+
+
+def _padded(rows: list[tuple[int, list[str]]]) -> list[tuple[int, Cells]]:
+    width = max((len(cells) for _, cells in rows), default=0)
+    return [(number, cells + [""] * (width - len(cells))) for number, cells in rows]
 
 
 def _filled_rows(worksheet: Any) -> Iterator[tuple[int, list[str]]]:

@@ -44,10 +44,12 @@ class Dataset:
 def read(path: Path, *, labelled: bool = True) -> Dataset:
     """With `labelled` off, a case may lack its label, as in a formal RITE run."""
     content = _content(path)
-    records = list(_rite(content, path) if path.suffix.lower() == ".xml" else _json_lines(content, path))
+    records = list(
+        rite_records(content, path) if path.suffix.lower() == ".xml" else _json_lines(content, path)
+    )
     if not records:
         raise FileError("{path} holds no statements or pairs.", path=path)
-    cases = tuple(_case(line, fields, path, labelled) for line, fields in records)
+    cases = tuple(case_of(line, fields, path, labelled) for line, fields in records)
     spellings = {_spelling(fields): line for line, fields in reversed(records)}
     finer = [line for spelling, line in spellings.items() if spelling in _LABELS.keys() - _Y_OR_N]
     if "n" in spellings and finer:
@@ -97,7 +99,7 @@ def _json_lines(content: bytes, path: Path) -> Iterator[_Record]:
         yield line, fields
 
 
-def _rite(content: bytes, path: Path) -> Iterator[_Record]:
+def rite_records(content: bytes, path: Path) -> Iterator[_Record]:
     try:
         root = etree.fromstring(content, etree.XMLParser(resolve_entities=False, no_network=True))
     except etree.XMLSyntaxError as error:
@@ -121,7 +123,7 @@ def _rite(content: bytes, path: Path) -> Iterator[_Record]:
         yield pair.sourceline, fields
 
 
-def _case(line: int, fields: Mapping[str, object], path: Path, labelled: bool) -> Case:
+def case_of(line: int, fields: Mapping[str, object], path: Path, labelled: bool) -> Case:
     # Beside a `statement`, a `text` is the data set's own note, and reading it would give the label away.
     statement, text = fields.get("statement"), None
     if statement is None:

@@ -13,12 +13,9 @@ from bot.translation import LOCALES, catalogue
 ROOT = Path(__file__).parents[2]
 TERMINAL_ONLY = (
     "bot/terminal",
-    "bot/sheets",
     "bot/chat/serve.py",
     "bot/log/backup.py",
     "engine/settings.py",
-    "engine/judges/datasets.py",
-    *(f"engine/sources/{name}.py" for name in ("documents", "dumps", "importing", "jsonl", "notes", "pdf")),
 )
 
 

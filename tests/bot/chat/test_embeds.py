@@ -69,6 +69,8 @@ def test_without_a_verdict_it_names_the_articles_and_the_nearest_sentence():
     embed = drawn(verdict(label=Label.NOT_ENOUGH_EVIDENCE, articles=("Harbour Bridge", "Sydney")))
     assert list(fields(embed)) == ["Nearest sentence", "Articles read"]
     assert fields(embed)["Articles read"] == "Harbour Bridge · Sydney"
+    many = drawn(verdict(label=Label.NOT_ENOUGH_EVIDENCE, articles=tuple("ABCDEFGH")))
+    assert fields(many)["Articles read"] == "A · B · C"
 
     nothing = drawn(verdict(label=Label.NOT_ENOUGH_EVIDENCE, evidence=(), articles=()))
     assert fields(nothing) == {"Articles read": "No article on this subject was found."}

@@ -1,3 +1,9 @@
+import sqlite3
+from contextlib import closing
+
+import pytest
+
+from bot.log.backup import back_up
 from engine.sources import shelves
 from tests.bot.chat.world import buttons, text, title
 
@@ -29,7 +35,8 @@ async def test_forget_deletes_checks_votes_and_rows_and_leaves_the_rest(world, s
     assert len(world.sql("SELECT * FROM checks")) == 2
     await school.ann.click(question, label="Delete my data")
 
-    assert "Deleted your checks (1), their training rows, and your votes (1). Backups" in text(question)
+    assert "Deleted your checks (1), their training rows, and your votes (1)." in text(question)
+    assert "Backups made before now" in text(question)
     assert world.sql("SELECT check_id FROM votes") == [(2,), (2,)]
     assert world.sql("SELECT * FROM training_rows") == []
     assert title(others).startswith("❌")
@@ -131,3 +138,27 @@ async def test_help_lists_every_command_and_what_is_stored(school):
     shown = text(await school.use(school.ann, "help"))
     assert all(f"`/{name}`" in shown for name in school.manager.available_commands(school.channel))
     assert "deleted after 365 days" in shown
+
+
+CLASSROOM = ("sheets", "sheet_rows", "quizzes", "questions")
+
+
+@pytest.mark.parametrize("way", ["forget", "leaving", "retention"])
+async def test_sheets_reports_and_quizzes_are_backed_up_and_erased(world, school, tmp_path, way):
+    await school.sheet("1. A secret of mine. (F)\n2. Another one. (F)\n")
+    await school.ann.click(await school.use(school.ann, "quiz"), label="True")
+    back_up(world.settings.home, tmp_path / "copy")
+    with closing(sqlite3.connect(tmp_path / "copy" / "log.sqlite3")) as copy:
+        assert all(copy.execute(f"SELECT * FROM {table}").fetchall() for table in CLASSROOM)
+
+    if way == "forget":
+        await school.ann.click(await school.use(school.ann, "forget"), label="Delete my data")
+    elif way == "leaving":
+        await world.bot.get_guild(school.guild.id).leave()
+    else:
+        for table in ("checks", "sheets", "quizzes"):
+            world.sql(f"UPDATE {table} SET created = created - 366 * 86400")
+    await world.env.advance_time(61)
+
+    assert not any(world.sql(f"SELECT * FROM {table}") for table in CLASSROOM)
+    assert b"secret" not in stored_bytes(world)

@@ -60,10 +60,10 @@ async def test_a_token_that_discord_refuses_says_what_to_do(monkeypatch):
 
 def test_a_contact_is_asked_for_only_where_wikipedia_is_used():
     for source in ("auto", "wikipedia"):
-        with pytest.raises(SetupError, match=r"contact, under \[wikipedia\]"):
-            serve.require_contact(BotSettings(check={"source": source}))
-    serve.require_contact(BotSettings(check={"source": "sample"}))
-    serve.require_contact(BotSettings(wikipedia={"contact": "teacher@school.test"}))
+        with pytest.raises(SetupError, match=r"`contact` under \[wikipedia\]"):
+            serve.require_contact(BotSettings(), source)
+    serve.require_contact(BotSettings(), "sample")
+    serve.require_contact(BotSettings(wikipedia={"contact": "teacher@school.test"}), "auto")
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="no signal handlers")

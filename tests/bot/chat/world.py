@@ -11,6 +11,8 @@ from bot.log import Log
 from bot.settings import BotSettings
 from tests.bot.verdicts import STATEMENT
 
+PAPER = f"1. {STATEMENT} (F)\n2. The tower is made of glass. (T)\n3. The river is dry. (F)\n"
+
 
 class School:
     def __init__(self, env, name):
@@ -29,6 +31,9 @@ class School:
 
     async def check(self, statement=STATEMENT, *, by=None, **options):
         return await self.use(by or self.ann, "check", statement=statement, **options)
+
+    async def sheet(self, paper=PAPER, *, by=None, **options):
+        return await self.use(by or self.ann, "sheet", file=("paper.txt", paper.encode()), **options)
 
     async def vote(self, reply, emoji, *voters):
         for voter in voters:

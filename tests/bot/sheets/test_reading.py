@@ -9,6 +9,9 @@ from docx.oxml.ns import nsdecls
 from hypothesis import given
 from hypothesis import strategies as st
 
+from bot.sheets import prose
+from bot.sheets.marks import marked_lines
+from bot.sheets.reading import read_sheet
 from bot.sheets.sheet import MOST_BYTES, MOST_ITEMS, MOST_LINES
 from engine.errors import FileError
 from tests.bot.sheets.files import (
@@ -193,3 +196,18 @@ def test_any_text_gives_items_or_a_refusal(name, text):
         for item in read(text.encode("utf-8-sig"), name).items:
             assert item.text or item.fault
             assert item.key in range(len(item.options)) if item.options and item.key else True
+
+
+@pytest.mark.parametrize("name", ["quiz.txt", "quiz.md", "quiz.csv", "quiz.xlsx"])
+def test_far_too_many_items_are_refused_from_the_start_of_the_file(name, monkeypatch):
+    def contents(count):
+        return workbook(quiz=[[NILE]] * count) if name == "quiz.xlsx" else f"{NILE}\n".encode() * count
+
+    assert len(read_sheet(contents(300), name, 300).items) == 300
+    counted = []
+    monkeypatch.setattr(
+        prose, "marked_lines", lambda lines: counted.append(marked_lines(lines)) or counted[-1]
+    )
+    with pytest.raises(FileError, match="the limit is 20"):
+        read_sheet(contents(1000), name, 20)
+    assert sum(map(len, counted)) == 120

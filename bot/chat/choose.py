@@ -1,0 +1,82 @@
+"""`/choose`: a multiple-choice question."""
+
+import discord
+from discord import app_commands
+
+from bot.chat.access import asker_of
+from bot.chat.answering import Interaction, answering
+from bot.chat.check import LANGUAGES, record, turn
+from bot.chat.embeds import COLOURS, EMOJI, MOST_QUOTATIONS, quotation
+from bot.chat.markdown import plain
+from bot.log import Provenance
+from bot.sheets.keys import letter
+from bot.sheets.outcome import option_name
+from bot.translation import say
+from bot.wording import credit, percent
+from engine.errors import StatementError
+from engine.question import Question, read_block
+from engine.verdict import Answer, JudgeName, Label, LanguageCode
+
+
+@app_commands.command(description="Answer a multiple-choice question, and quote the evidence")
+@app_commands.describe(
+    question="The question alone, or pasted whole with its options lettered or numbered",
+    **dict.fromkeys("abcde", "An option, unless they are pasted with the question"),
+    private="Show the reply to you alone",
+    judge="svm is the most accurate; nak and lwf follow two research papers",
+    language="The statement's language, where the text does not show it",
+)
+@app_commands.choices(language=LANGUAGES)
+async def choose(
+    interaction: Interaction,
+    question: str,
+    a: str = "",
+    b: str = "",
+    c: str = "",
+    d: str = "",
+    e: str = "",
+    private: bool = False,
+    judge: JudgeName | None = None,
+    language: LanguageCode | None = None,
+) -> None:
+    async with answering(interaction, private=private):
+        asker = asker_of(interaction, private=private)
+        asked = _question(question, [a, b, c, d, e])
+        async with turn(interaction, asker) as place:
+            answer = await interaction.client.checker.choose(
+                asked.text, asked.options, judge=judge, language=language, **place
+            )
+        check_id = await record(interaction, asker, answer, Provenance.COMMAND)
+        await interaction.edit_original_response(embed=answer_embed(answer, check_id))
+
+
+def answer_embed(answer: Answer, check_id: int) -> discord.Embed:
+    """A guess has the colour and the mark of "not enough evidence", so that it is never read as an answer."""
+    tone, best = Label.SUPPORTED if answer.sure else Label.NOT_ENOUGH_EVIDENCE, letter(answer.answer)
+    if answer.sure:
+        title = say("{verdict} · {confidence} confident", verdict=best, confidence=percent(answer.confidence))
+    else:
+        title = say("Not sure; the best guess is {option}", option=best)
+    options = [plain(option_name(answer.options, at), 150) for at in range(len(answer.options))]
+    options[answer.answer] = f"**{options[answer.answer]}**"
+    lines = [plain(answer.question, 1000), "\n".join(options)]
+    if not answer.sure:
+        lines.append(say("The evidence does not settle this question, so do not learn this answer."))
+    embed = discord.Embed(
+        title=f"{EMOJI[tone]} {title}", description="\n\n".join(lines), colour=COLOURS[tone]
+    )
+    quoted = answer.evidence[: MOST_QUOTATIONS if answer.sure else 1]
+    for number, evidence in enumerate(quoted, start=1):
+        name = say("Evidence {number}", number=number) if answer.sure else say("Nearest sentence")
+        embed.add_field(name=name, value=quotation(evidence), inline=False)
+    footer = (credit(quoted), say("Check {id}, judge {judge}.", id=check_id, judge=answer.judge))
+    return embed.set_footer(text="\n".join(filter(None, footer)))
+
+
+def _question(text: str, options: list[str]) -> Question:
+    """A gap among the options is left in to be refused, since closing it would change their letters."""
+    while options and not options[-1].strip():
+        options.pop()
+    if question := Question(text, tuple(options)) if options else read_block(text):
+        return question
+    raise StatementError("It has no options. Fill in a, b and so on, or paste them lettered A) to D).")

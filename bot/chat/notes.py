@@ -1,0 +1,130 @@
+"""`/notes`: a server's own sources, kept in a library file that no other server's checks open."""
+
+import asyncio
+from pathlib import Path, PurePath
+from tempfile import TemporaryDirectory
+
+import discord
+from discord import app_commands
+
+from bot.chat.access import notes_scope, require_manager
+from bot.chat.answering import Interaction, answering
+from bot.chat.attachments import download
+from bot.chat.check import LANGUAGES, language_name
+from bot.chat.markdown import plain
+from bot.chat.server import for_managers
+from bot.translation import say
+from engine import languages
+from engine.article import Article
+from engine.errors import FileError
+from engine.sources import shelves
+from engine.sources.library import Library
+from engine.sources.notes import is_notes, read_notes
+from engine.verdict import LanguageCode
+
+MOST_FILES = 20
+MOST_MEGABYTES = 10
+MOST_CHARACTERS = 2_000_000
+LONGEST_STEM = 60
+SAMPLED = 2_000
+"""Characters, from which the language is told."""
+
+notes = for_managers("notes", "Manage this server's own notes, which outrank Wikipedia here")
+
+
+@notes.command(description="Add a file of notes, or replace the one of the same name")
+@app_commands.describe(
+    file="Text, Markdown, HTML, docx or PDF; up to 10 MB, and 20 files in a server",
+    language="The language of the notes, where the text does not show it",
+)
+@app_commands.choices(language=LANGUAGES)
+async def add(
+    interaction: Interaction, file: discord.Attachment, language: LanguageCode | None = None
+) -> None:
+    async with answering(interaction):
+        bot, server, name = interaction.client, require_manager(interaction), _name(file.filename)
+        await asyncio.to_thread(_require_room, _shelf(interaction), name)
+        data = await download(file, MOST_MEGABYTES)
+        default = (await bot.log.servers.get(server)).language
+        async with bot.queue.turn(server, background=True), bot.shelving:
+            articles = await asyncio.to_thread(_read, data, name, bot.settings.home)
+            # The shelf is asked for again, since the bot may have left the server meanwhile.
+            code = await asyncio.to_thread(_shelve, _shelf(interaction), name, articles, language, default)
+        await interaction.edit_original_response(
+            content=say(
+                "Added {name} ({language}). Anyone's checks in this server may now quote it.",
+                name=plain(name, 200),
+                language=language_name(code),
+            )
+        )
+
+
+@notes.command(name="list", description="List this server's notes")
+async def list_(interaction: Interaction) -> None:
+    async with answering(interaction):
+        found = await asyncio.to_thread(_shelf(interaction).collections)
+        lines = (
+            f"{plain(each.name, 140)} · {language_name(each.language)} · {each.imported[:10]}"
+            for each in found
+        )
+        embed = discord.Embed(
+            title=say("Notes: {count} of {most} files", count=len(found), most=MOST_FILES),
+            description="\n".join(lines) or say("There are none yet. Try /notes add."),
+        )
+        await interaction.edit_original_response(embed=embed)
+
+
+@notes.command(description="Remove a file of notes")
+@app_commands.describe(name="Its name, as /notes list shows it")
+async def remove(interaction: Interaction, name: str) -> None:
+    async with answering(interaction):
+        shelf = _shelf(interaction)
+        async with interaction.client.shelving:
+            if not await asyncio.to_thread(shelf.remove, name.strip()):
+                raise FileError("This server has no notes named {name}. See /notes list.", name=name)
+        await interaction.edit_original_response(content=say("Removed {name}.", name=plain(name, 200)))
+
+
+def _shelf(interaction: Interaction) -> Library:
+    return shelves.library(interaction.client.settings.home, notes_scope(require_manager(interaction)))
+
+
+def _name(filename: str) -> str:
+    path = PurePath(filename)
+    if not is_notes(Path(path)):
+        raise FileError("Cannot read {name}. Save notes as .txt, .md, .html, .docx or .pdf.", name=filename)
+    return path.stem[:LONGEST_STEM] + path.suffix
+
+
+def _require_room(shelf: Library, name: str) -> None:
+    if len({each.name for each in shelf.collections()} - {name}) >= MOST_FILES:
+        raise FileError("A server may have {most} files of notes. Remove one first.", most=MOST_FILES)
+
+
+def _read(data: bytes, name: str, home: Path) -> list[Article]:
+    # Within the home folder, which is the one that operators are told to encrypt.
+    with TemporaryDirectory(dir=home, prefix=".notes-") as folder:
+        path = Path(folder, name)
+        path.write_bytes(data)
+        articles = read_notes(path, name)
+    if sum(len(each.text) for each in articles) > MOST_CHARACTERS:
+        raise FileError(
+            "{name} has more than {most:,} characters. Split it.", name=name, most=MOST_CHARACTERS
+        )
+    return articles
+
+
+def _shelve(
+    shelf: Library,
+    name: str,
+    articles: list[Article],
+    asked: LanguageCode | None,
+    default: LanguageCode | None,
+) -> LanguageCode:
+    _require_room(shelf, name)
+    language = languages.detect(articles[0].text[:SAMPLED], asked, default)
+    shelf.replace(name, articles, language)
+    for each in shelf.collections():
+        if each.name == name and each.language != language.code:
+            shelf.remove(name, each.language)
+    return language.code

@@ -1,0 +1,83 @@
+"""A sheet's progress and its summary, drawn for Discord."""
+
+from collections.abc import Sequence
+
+import discord
+
+from bot.chat.embeds import quotation
+from bot.chat.markdown import marked, plain
+from bot.sheets.outcome import Outcome, key_name, result_name, tally
+from bot.translation import explain, say
+from bot.wording import credit
+from engine.verdict import Verdict
+
+COLOUR = 0x5865F2
+MOST_SHOWN = 3
+BAR = 20
+
+
+def progress_embed(name: str, done: int, total: int) -> discord.Embed:
+    filled = BAR * done // total
+    count = say("{done} of {total} checked", done=done, total=total)
+    embed = discord.Embed(
+        title=plain(name, 100), description=f"{'█' * filled}{'░' * (BAR - filled)} {count}", colour=COLOUR
+    )
+    return embed.set_footer(
+        text=say(
+            "After 15 minutes this message stops changing, and the report goes to /history. "
+            "If the bot restarts, send the same file again: it goes on from where it stopped."
+        )
+    )
+
+
+def summary_embed(
+    sheet_id: int, name: str, outcomes: Sequence[Outcome], skipped: Sequence[str]
+) -> discord.Embed:
+    lines = [" · ".join(f"{kind}: **{count}**" for kind, count in tally(outcomes).items())]
+    if resumed := sum(each.resumed for each in outcomes):
+        lines.append(say("Taken from the earlier, unfinished run: {count}.", count=resumed))
+    title = say("Sheet {id}: {name}", id=sheet_id, name=plain(name, 100))
+    embed = discord.Embed(title=title, description="\n".join(lines), colour=COLOUR)
+    disagreeing = [each for each in outcomes if each.disagrees]
+    for outcome in disagreeing[:MOST_SHOWN]:
+        _add_disagreement(embed, outcome)
+    others = {
+        say("Also disagree with the key"): plain(
+            ", ".join(e.item.number for e in disagreeing[MOST_SHOWN:]), 200
+        ),
+        say("Not checked"): _failures(outcomes),
+        say("Skipped, as titles or instructions"): plain(" · ".join(skipped), 200),
+    }
+    for heading, value in others.items():
+        if value:
+            embed.add_field(name=heading, value=value, inline=False)
+    quoted = (
+        e for each in disagreeing[:MOST_SHOWN] if each.result for e in each.result.evidence[:1] if e.article
+    )
+    footer = (credit(quoted), say("The report has every item. It is also in /history."))
+    return embed.set_footer(text="\n".join(filter(None, footer)))
+
+
+def _add_disagreement(embed: discord.Embed, outcome: Outcome) -> None:
+    item, result = outcome.item, outcome.result
+    assert result
+    correction = result.correction if isinstance(result, Verdict) else None
+    lines = [marked(item.text, correction and correction.wrong, "**~~", 200)]
+    lines += [quotation(each, correction and correction.right) for each in result.evidence[:1]]
+    name = say(
+        "No. {number} · key: {key} · evidence: {result}",
+        number=plain(item.number, 30),
+        key=plain(key_name(item), 60),
+        result=plain(result_name(result), 60),
+    )
+    embed.add_field(name=name, value="\n".join(lines), inline=False)
+
+
+def _failures(outcomes: Sequence[Outcome]) -> str:
+    """Grouped by cause, so that an outage is told once."""
+    numbers: dict[str, list[str]] = {}
+    for each in outcomes:
+        if each.error:
+            numbers.setdefault(explain(each.error), []).append(each.item.number)
+    shown = list(numbers.items())[:MOST_SHOWN]
+    return "\n".join(f"**{plain(', '.join(rows), 60)}** {plain(cause, 200)}" for cause, rows in shown)

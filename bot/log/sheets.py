@@ -1,0 +1,72 @@
+"""Sheets that were checked in Discord, with their reports."""
+
+import json
+import time
+from collections.abc import Mapping
+from dataclasses import dataclass
+from datetime import UTC, datetime
+
+from bot.log.database import Database, LogError
+from bot.log.records import Asker
+from engine.verdict import Label
+
+
+@dataclass(frozen=True)
+class Listed:
+    id: int
+    name: str
+    created: datetime
+
+
+class Sheets:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    async def add(
+        self, asker: Asker, name: str, extension: str, report: bytes, keys: Mapping[int, Label | None]
+    ) -> int:
+        """`keys` has the id of each of its checks, with the sheet's own label for it."""
+        rows = "FROM json_each(?) AS row JOIN checks ON checks.id = CAST(row.key AS INTEGER)"
+        async with self._database.transaction() as connection:
+            ((sheet_id,),) = await connection.execute_fetchall(
+                "INSERT INTO sheets (created, person, server, private, name, extension, report)"
+                f" SELECT coalesce(min(created), ?), ?, ?, ?, ?, ?, ? {rows} RETURNING id",
+                (
+                    time.time(),
+                    asker.person,
+                    asker.server,
+                    asker.private,
+                    name,
+                    extension,
+                    report,
+                    json.dumps(keys),
+                ),
+            )
+            await connection.execute(
+                f"INSERT INTO sheet_rows SELECT ?, checks.id, row.value {rows}", (sheet_id, json.dumps(keys))
+            )
+        return int(sheet_id)
+
+    async def history(self, asker: Asker, limit: int, offset: int) -> list[Listed]:
+        """One person's sheets, newest first: in a server, only those sent there."""
+        found = await self._database.run(
+            "SELECT id, name, created FROM sheets WHERE person = :person"
+            " AND (:server IS NULL OR server = :server) ORDER BY id DESC LIMIT :limit OFFSET :offset",
+            {"person": asker.person, "server": asker.server, "limit": limit, "offset": offset},
+        )
+        return [Listed(number, name, datetime.fromtimestamp(when, UTC)) for number, name, when in found]
+
+    async def report(self, sheet_id: int, asker: Asker) -> tuple[str, bytes]:
+        """Its extension and its bytes."""
+        await self.require_open(sheet_id, asker)
+        found = await self._database.run("SELECT extension, report FROM sheets WHERE id = ?", (sheet_id,))
+        return found[0]["extension"], found[0]["report"]
+
+    async def require_open(self, sheet_id: int, asker: Asker) -> None:
+        """A sheet is open to its owner and, unless it is private, to the server in which it was sent."""
+        if not await self._database.run(
+            "SELECT 1 FROM sheets WHERE id = :id AND (server = :server AND NOT private"
+            " OR person = :person AND (:server IS NULL OR server = :server))",
+            {"id": str(sheet_id), "person": asker.person, "server": asker.server},
+        ):
+            raise LogError("There is no sheet {id} that you can use here. /history lists yours.", id=sheet_id)
