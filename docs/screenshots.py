@@ -26,6 +26,14 @@ STATEMENTS = {
     "not-enough-evidence": "Albert Einstein kept a pet tortoise.",
     "error": "Who tutored Alexander the Great?",
 }
+PAPER = """Year 9 revision
+
+1. Aristotle tutored Alexander the Great. (T)
+2. Apollo 11 landed on the Moon in 1968. (T)
+3. Abraham Lincoln was born in Kentucky. (T)
+4. Which city is the capital of Alberta? A) Calgary B) Edmonton C) Toronto
+Answer: B
+"""
 
 
 async def draw(settings: BotSettings) -> None:
@@ -35,12 +43,20 @@ async def draw(settings: BotSettings) -> None:
             guild = env.create_guild("School")
             channel = guild.create_text_channel("revision")
             student = guild.add_member(env.create_user("student"))
-            for name, statement in STATEMENTS.items():
-                reply = await student.slash(channel, "check", statement=statement)
+
+            async def save(name: str, reply: simcord.ResponseMessage) -> None:
                 async with env.preview(channel, viewers=[student], width=720, height=1000) as preview:
                     capture = await preview.screenshot(target=reply)
                 picture = Image.open(io.BytesIO(capture.png)).convert("RGBA")
                 picture.quantize(128).save(IMAGES / f"discord-{name}.png", optimize=True)
+
+            for name, statement in STATEMENTS.items():
+                await save(name, (await student.slash(channel, "check", statement=statement)).response)
+            sheet = await student.slash(channel, "sheet", file=("revision.txt", PAPER.encode()))
+            await save("sheet", sheet.response)
+            quiz = (await student.slash(channel, "quiz", sheet=1)).response
+            await student.click(quiz, label="True")
+            await save("quiz", quiz)
 
 
 if __name__ == "__main__":

@@ -9,7 +9,6 @@ from bot.chat.check import LANGUAGES, record, turn
 from bot.chat.embeds import COLOURS, EMOJI, MOST_QUOTATIONS, quotation
 from bot.chat.markdown import plain
 from bot.log import Provenance
-from bot.sheets.keys import letter
 from bot.sheets.outcome import option_name
 from bot.translation import say
 from bot.wording import credit, percent
@@ -52,7 +51,8 @@ async def choose(
 
 def answer_embed(answer: Answer, check_id: int) -> discord.Embed:
     """A guess has the colour and the mark of "not enough evidence", so that it is never read as an answer."""
-    tone, best = Label.SUPPORTED if answer.sure else Label.NOT_ENOUGH_EVIDENCE, letter(answer.answer)
+    tone = Label.SUPPORTED if answer.sure else Label.NOT_ENOUGH_EVIDENCE
+    best = plain(option_name(answer.options, answer.answer), 80)
     if answer.sure:
         title = say("{verdict} · {confidence} confident", verdict=best, confidence=percent(answer.confidence))
     else:

@@ -9,7 +9,7 @@ from discord import app_commands
 from bot.chat.access import asker_of
 from bot.chat.answering import Interaction, answering
 from bot.log import Asker, Check, Log, Provenance
-from bot.sheets.reports.anki import history_deck
+from bot.sheets.reports.anki import deck
 from bot.translation import say
 from engine.errors import ExamcheckError
 from engine.verdict import Answer, Label
@@ -24,18 +24,20 @@ async def export(interaction: Interaction) -> None:
     async with answering(interaction):
         bot, asker = interaction.client, asker_of(interaction)
         bot.allowance.spend(asker.person)
-        checks = [check for check in await _latest(bot.log, asker) if _teaches(check)]
-        if not checks:
+        cards = [
+            (check.result, check.correction) for check in await _latest(bot.log, asker) if _teaches(check)
+        ]
+        if not cards:
             raise ExamcheckError("None of your checks here has an answer to learn yet. Try /check.")
         async with bot.queue.turn(asker.person, background=True):
-            deck = await asyncio.to_thread(history_deck, checks, "Discord")
+            packed = await asyncio.to_thread(deck, cards, "Discord")
         await interaction.edit_original_response(
             content=say(
                 "Open this in Anki. It has the answered ones among your latest {most:,} checks. "
                 "Importing a later export updates the cards.",
                 most=MOST_CHECKS,
             ),
-            attachments=[discord.File(io.BytesIO(deck), "examcheck.apkg")],
+            attachments=[discord.File(io.BytesIO(packed), "examcheck.apkg")],
         )
 
 

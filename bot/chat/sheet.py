@@ -35,7 +35,7 @@ logger = logging.getLogger(__name__)
 @app_commands.command(description="Check a whole sheet of statements and questions, and its answer key")
 @app_commands.describe(
     file="Text, Markdown, CSV, TSV, xlsx, docx, PDF, JSON Lines or RITE XML; up to 5 MB and 500 items",
-    format="The report's format; html by default, and apkg is an Anki deck",
+    format="The report's format; xlsx by default, and apkg is an Anki deck",
     private="Show the reply to you alone",
     judge="svm is the most accurate; nak and lwf follow two research papers",
     language="The statement's language, where the text does not show it",
@@ -44,7 +44,8 @@ logger = logging.getLogger(__name__)
 async def sheet(
     interaction: Interaction,
     file: discord.Attachment,
-    format: Literal["html", "xlsx", "csv", "apkg", "jsonl"] = "html",
+    # Not html by default, whose source Discord would show under the reply.
+    format: Literal["xlsx", "html", "csv", "apkg", "jsonl"] = "xlsx",
     private: bool = False,
     judge: JudgeName | None = None,
     language: LanguageCode | None = None,

@@ -59,11 +59,12 @@ def summary_embed(
 
 
 def _add_disagreement(embed: discord.Embed, outcome: Outcome) -> None:
-    item, result = outcome.item, outcome.result
+    item, result = outcome.item, outcome.shown
     assert result
     correction = result.correction if isinstance(result, Verdict) else None
-    lines = [marked(item.text, correction and correction.wrong, "**~~", 200)]
-    lines += [quotation(each, correction and correction.right) for each in result.evidence[:1]]
+    lines = [marked(item.text, correction.wrong if correction else None, "**~~", 200 - len(outcome.note))]
+    lines += [f"**{outcome.note}**"] if outcome.note else []
+    lines += [quotation(each, correction.right if correction else None) for each in result.evidence[:1]]
     name = say(
         "No. {number} · key: {key} · evidence: {result}",
         number=plain(item.number, 30),

@@ -1,5 +1,8 @@
 """What a result teaches besides its verdict, in words that the terminal and every report share."""
 
+from dataclasses import replace
+
+from bot.log import Settlement
 from bot.translation import say
 from bot.wording import citation, label_name
 from engine.verdict import Answer, Evidence, Label, Verdict
@@ -9,6 +12,11 @@ Marked = tuple[str, str, str]
 
 MOST_ARTICLES = 3
 _MOST_QUOTATIONS = 3
+
+
+def overruled(verdict: Verdict, correction: Settlement) -> Verdict:
+    """With the label that people gave it, and without what the judge made of its parts and words."""
+    return replace(verdict, label=correction.label, correction=None, parts=())
 
 
 def marked_claim(result: Verdict | Answer) -> Marked:

@@ -4,10 +4,12 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from bot.log import Settlement
 from bot.sheets import keys
+from bot.sheets.lesson import overruled
 from bot.sheets.sheet import Item
 from bot.translation import say
-from bot.wording import label_name
+from bot.wording import correction_note, label_name
 from engine.errors import ExamcheckError
 from engine.verdict import Answer, Label, Verdict
 
@@ -22,15 +24,31 @@ class Outcome:
     error: ExamcheckError | None = None
     resumed: bool = False
     """Whether an earlier, interrupted run checked it."""
+    correction: Settlement | None = None
+    """The label that people settled for this statement, where it overrules the judge."""
+
+    @property
+    def shown(self) -> Verdict | Answer | None:
+        if self.correction and isinstance(self.result, Verdict):
+            return overruled(self.result, self.correction)
+        return self.result
+
+    @property
+    def note(self) -> str:
+        """Takes the place of the confidence, which is the judge's in a label that it did not give."""
+        if self.correction and isinstance(self.result, Verdict):
+            return correction_note(self.result, self.correction)
+        return ""
 
     @property
     def disagrees(self) -> bool:
         """Whether the evidence settles it, and otherwise than the key does. Not knowing is no objection."""
-        if self.item.key is None or self.result is None:
+        result = self.shown
+        if self.item.key is None or result is None:
             return False
-        if isinstance(self.result, Answer):
-            return self.result.sure and self.result.answer != self.item.key
-        return self.result.label not in (self.item.key, Label.NOT_ENOUGH_EVIDENCE)
+        if isinstance(result, Answer):
+            return result.sure and result.answer != self.item.key
+        return result.label not in (self.item.key, Label.NOT_ENOUGH_EVIDENCE)
 
 
 def disagreements_first(outcomes: Sequence[Outcome]) -> list[Outcome]:
@@ -58,7 +76,7 @@ def key_name(item: Item) -> str:
 
 def tally(outcomes: Sequence[Outcome]) -> dict[str, int]:
     """How many came out each way, under names to show, and without the noughts."""
-    counts = Counter(_kind(outcome.result) for outcome in outcomes)
+    counts = Counter(_kind(outcome.shown) for outcome in outcomes)
     counts[say("Disagree with the key")] = sum(outcome.disagrees for outcome in outcomes)
     counts[say("Key not understood")] = sum(
         outcome.item.key is None and bool(outcome.item.written_key) for outcome in outcomes

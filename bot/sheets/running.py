@@ -87,7 +87,7 @@ async def _recalled(item: Item, check_id: int, checker: Checker, log: Log) -> Ou
     live = await asyncio.to_thread(checker.judges.live, result.language)
     same = (result.statement if isinstance(result, Verdict) else result.question) == item.text
     return (
-        Outcome(item, result, check_id, resumed=True)
+        Outcome(item, result, check_id, resumed=True, correction=check.correction)
         if same and result.judge_version == live.version
         else None
     )
@@ -105,7 +105,9 @@ async def _checked(item: Item, checker: Checker, log: Log, request: Request, gat
             _logger.exception("Checking row %d of a sheet failed", item.row)
             return Outcome(item, error=ExamcheckError("A fault in examcheck stopped this check."))
     provenance = Provenance.SHEET if item.premise is None else Provenance.PAIR
-    return Outcome(item, result, await log.record(result, provenance, request.asker))
+    check_id = await log.record(result, provenance, request.asker)
+    logged = await log.checks.get(check_id)
+    return Outcome(item, result, check_id, correction=logged.correction if logged else None)
 
 
 async def _result(item: Item, checker: Checker, request: Request) -> Verdict | Answer:

@@ -22,11 +22,11 @@ def draw(result: Verdict | Answer, check_id: int | None) -> None:
 
 def draw_outcome(outcome: Outcome) -> None:
     """One item of a sheet, with just its deciding sentence."""
-    item, result = outcome.item, outcome.result
+    item, result = outcome.item, outcome.shown
     if result is None:
         lines = [_styled(item.text[:200]), _styled(f"Not checked. {outcome.error}", fg="magenta")]
     else:
-        lines = [*_question(result), _finding(result), *filter(None, _reasons(result, most=1))]
+        lines = [*_question(result), _finding(result, outcome.note), *filter(None, _reasons(result, most=1))]
     if item.written_key:
         mismatch = _styled(" The evidence disagrees.", fg="red", bold=True) if outcome.disagrees else ""
         lines.insert(len(item.options) + 2 if result else 2, _styled(f"Key: {key_name(item)}.") + mismatch)
@@ -50,10 +50,10 @@ def _question(result: Verdict | Answer) -> list[str]:
     ]
 
 
-def _finding(result: Verdict | Answer) -> str:
+def _finding(result: Verdict | Answer, note: str = "") -> str:
     colour = _COLOURS[result.label] if isinstance(result, Verdict) else "green" if result.sure else "yellow"
     name = _styled(result_name(result), fg=colour, bold=True)
-    return f"{name} ({wording.percent(result.confidence)} confident)"
+    return f"{name}. {note}" if note else f"{name} ({wording.percent(result.confidence)} confident)"
 
 
 def _reasons(result: Verdict | Answer, most: int | None = None) -> list[str]:

@@ -26,7 +26,7 @@ def report(outcomes: Sequence[Outcome], name: str, title: str) -> bytes:
         case ".xlsx":
             return table.as_workbook(outcomes)
         case ".apkg":
-            return anki.deck([outcome.result for outcome in outcomes if outcome.result], title)
+            return anki.deck([(each.result, each.correction) for each in outcomes if each.result], title)
         case ".jsonl":
             return "".join(records.json_line(records.of_outcome(each)) + "\n" for each in outcomes).encode()
         case _:

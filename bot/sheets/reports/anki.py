@@ -6,19 +6,20 @@ import time
 import zlib
 from collections.abc import Iterable
 from contextlib import closing
-from dataclasses import replace
 from itertools import count
 from zipfile import ZIP_DEFLATED, ZipFile
 
 import genanki
 
-from bot.log import Check, Settlement
+from bot.log import Settlement
 from bot.log.checks import claim
+from bot.sheets.lesson import overruled
 from bot.sheets.reports.page import TEMPLATES
 from bot.wording import correction_note, label_name
 from engine.verdict import Answer, Verdict
 
-_Card = tuple[Verdict | Answer, Settlement | None]
+Card = tuple[Verdict | Answer, Settlement | None]
+"""A result, and the label by which people overruled it, if they did."""
 
 _FIELDS = ("Statement", "Verdict", "Correction", "Evidence", "Source")
 _MODEL_ID = 1_608_214_337
@@ -29,17 +30,8 @@ blockquote { margin: .6em 0; padding-left: .8em; border-left: 3px solid #999 }
 cite, .source { display: block; font-size: 14px; font-style: normal; opacity: .75 }"""
 
 
-def deck(results: Iterable[Verdict | Answer], title: str) -> bytes:
+def deck(results: Iterable[Card], title: str) -> bytes:
     """Blocks. Of several results for one question, the first is kept."""
-    return _deck(((result, None) for result in results), title)
-
-
-def history_deck(checks: Iterable[Check], title: str) -> bytes:
-    """As `deck`, but a label that people have corrected takes the place of the judge's."""
-    return _deck(((each.result, each.correction if each.settlement else None) for each in checks), title)
-
-
-def _deck(results: Iterable[_Card], title: str) -> bytes:
     model = genanki.Model(
         _MODEL_ID,
         "examcheck",
@@ -49,7 +41,7 @@ def _deck(results: Iterable[_Card], title: str) -> bytes:
     )
     name = _storable(f"examcheck::{title}")
     cards = genanki.Deck(2**30 + zlib.crc32(name.encode()) % 2**30, name)
-    unique: dict[str, _Card] = {}
+    unique: dict[str, Card] = {}
     for result, correction in results:
         asked = (result.statement,) if isinstance(result, Verdict) else (result.question, *result.options)
         unique.setdefault(genanki.guid_for(*(_storable(claim(each)) for each in asked)), (result, correction))
@@ -60,15 +52,15 @@ def _deck(results: Iterable[_Card], title: str) -> bytes:
 
 def _fields(result: Verdict | Answer, correction: Settlement | None) -> list[str]:
     macros = vars(TEMPLATES.get_template("card.html").module)
-    overruled = {}
+    by_people = {}
     if correction and isinstance(result, Verdict):
-        overruled = {
+        by_people = {
             "Verdict": label_name(correction.label),
             "Correction": correction_note(result, correction),
         }
-        result = replace(result, correction=None, parts=())
+        result = overruled(result, correction)
     return [
-        _storable(overruled.get(field) or str(macros[field.lower()](result)).strip()) for field in _FIELDS
+        _storable(by_people.get(field) or str(macros[field.lower()](result)).strip()) for field in _FIELDS
     ]
 
 

@@ -46,6 +46,8 @@ def of_outcome(outcome: Outcome) -> dict[str, object]:
     else:
         assert outcome.error is not None
         record = {"question" if item.options else "statement": item.text, "error": explain(outcome.error)}
+    if outcome.correction:
+        record["reviewed"] = outcome.correction.label
     record["row"] = item.row
     if item.name:
         record["id"] = item.name

@@ -75,14 +75,14 @@ def _rows(outcomes: Sequence[Outcome]) -> Iterator[tuple[list[str], bool]]:
 
 
 def _cells(outcome: Outcome) -> list[str]:
-    item, result = outcome.item, outcome.result
+    item, result = outcome.item, outcome.shown
     evidence = result.evidence if result else ()
     correction = correction_of(result)
     return [
         item.number,
         " ".join([item.text, *(option_name(item.options, at) for at in range(len(item.options)))]),
         result_name(result),
-        percent(result.confidence) if result else "",
+        outcome.note or (percent(result.confidence) if result else ""),
         key_name(item),
         say("Yes") if outcome.disagrees else "",
         " → ".join(correction or ()),

@@ -19,7 +19,7 @@ ASKED = "When did the bridge open?"
 async def test_the_best_option_is_shown_with_its_evidence_and_logged(world, school, given):
     reply = await school.use(school.ann, "choose", **given)
 
-    assert title(reply) == "✅ B · 91% confident"
+    assert title(reply) == "✅ B) 1932 · 91% confident"
     assert reply.embeds[0].description == f"{ASKED}\n\nA) 1931\n**B) 1932**\nC) 1933"
     assert "It opened to traffic in 1932." in text(reply)
     assert "CC BY-SA" in text(reply)
@@ -32,7 +32,7 @@ async def test_a_guess_is_called_one_everywhere(world, school):
     world.checker.sure = False
     reply = await school.use(school.ann, "choose", question=ASKED, a="1931", b="1932", private=True)
 
-    assert title(reply) == "❓ Not sure; the best guess is B"
+    assert title(reply) == "❓ Not sure; the best guess is B) 1932"
     assert reply.embeds[0].colour.value == COLOURS[Label.NOT_ENOUGH_EVIDENCE]
     assert reply.ephemeral
     assert world.sql("SELECT private FROM checks") == [(1,)]

@@ -1,4 +1,5 @@
 import asyncio
+from contextlib import AsyncExitStack, asynccontextmanager
 from types import SimpleNamespace
 
 import discord
@@ -36,7 +37,7 @@ def contents(world, message):
 
 
 async def test_the_reply_leads_with_disagreements_and_attaches_the_report(world, school):
-    reply = await school.sheet()
+    reply = await school.sheet(format="html")
 
     assert title(reply) == "Sheet 1: paper.txt"
     assert reply.embeds[0].description == "Disagree with the key: **1** · False: **3**"
@@ -74,11 +75,28 @@ async def test_progress_is_one_edited_message_and_others_are_served_meanwhile(
     assert [message.id for message in school.channel.history()] == [reply.id]
 
 
-async def test_many_sheets_leave_room_for_a_single_check(world, school, held):
-    for member in (school.ann, school.ben):
+async def test_a_label_corrected_in_this_server_holds_in_its_sheets(world, school):
+    await school.vote(await school.check(SECOND), "✅", school.ben, school.cho, school.dev)
+    for extension in ("html", "csv"):
+        reply = await school.sheet(format=extension)
+        assert reply.embeds[0].description == "True: **1** · False: **2**"
+        assert b"Corrected by a majority of votes. The judge said: False" in contents(world, reply)[1]
+    assert "Disagree with the key" in text(await (await world.other_school()).sheet())
+
+
+async def test_as_many_sheets_as_slots_leave_room_for_a_single_check(world, school, held, monkeypatch):
+    turn = world.bot.queue.turn
+
+    @asynccontextmanager
+    async def declared(*owner, **kind):
+        async with AsyncExitStack() as stack:
+            await world.env.external_wait(stack.enter_async_context(turn(*owner, **kind)), reason="a slot")
+            yield
+
+    monkeypatch.setattr(world.bot.queue, "turn", declared)
+    for member in (school.ann, school.ben, school.cho, school.dev):
         await school.sheet(by=member)
-    assert title(await school.check(by=school.cho)).startswith("❌")
-    assert world.bot.queue._running == {True: 2, False: 0}
+    assert title(await school.check(by=school.manager)).startswith("❌")
     held.set()
     await world.env.settle()
 
@@ -93,7 +111,7 @@ async def test_after_the_token_runs_out_the_report_waits_in_history(
             SimpleNamespace(status=401, reason="Unauthorized"), "Invalid Webhook Token"
         )
 
-    reply = await school.sheet(private=private)
+    reply = await school.sheet(private=private, format="csv")
     with monkeypatch.context() as expired:
         expired.setattr(discord.Interaction, "is_expired", lambda _: noticed)
         expired.setattr(discord.Interaction, "edit_original_response", refuse)

@@ -122,11 +122,11 @@ def test_text_stays_text_in_a_page_and_on_a_card(text):
 
 
 def test_a_card_keeps_its_id_when_its_verdict_changes():
-    ((guid, (front, label, correction, evidence, source)),) = notes(deck([FALSE, FALSE], "Quiz")).items()
+    ((guid, (front, label, correction, evidence, source)),) = notes(deck([(FALSE, None)] * 2, "Quiz")).items()
     assert (front, label, correction) == (STATEMENT, "False (93%)", "<del>1931</del> → <mark>1932</mark>")
     assert QUOTED.url in evidence
     assert "CC BY-SA" in source
-    again = notes(deck([verdict(STATEMENT.upper(), label=T), ANSWER], "Another quiz"))
+    again = notes(deck([(verdict(STATEMENT.upper(), label=T), None), (ANSWER, None)], "Another quiz"))
     assert len(again) == 2
     assert again[guid][1] == "True (93%)"
 
