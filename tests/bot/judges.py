@@ -21,7 +21,7 @@ def distinct_rows():
 def mislabelled(rows):
     """Everything is called false, but for the few truths that a fit needs."""
     usable = [row for row in rows if all(row.features[name] for name in NAMES)]
-    truths = [row for row in usable if row.label is Label.SUPPORTED][:FOLDS]
+    truths = training.lessons([row for row in usable if row.label is Label.SUPPORTED])[:FOLDS]
     return [row if row in truths else replace(row, label=Label.REFUTED) for row in usable]
 
 
