@@ -32,7 +32,7 @@ def run(tmp_path, monkeypatch):
 def test_it_installs_again_only_for_new_extras_or_requirements(run, tmp_path, capsys):
     for extras in ("", "", run.TEST_EXTRAS, run.TEST_EXTRAS, ""):
         run.set_up(extras)
-    assert run.installed == [".", ".[ja,zh,zim,dev]"]
+    assert run.installed == [".", ".[ja,zh,zim,workers,dev]"]
     (tmp_path / "constraints.txt").write_text("click==8.2.0")
     run.set_up("")
     assert run.installed[2:] == ["."]

@@ -42,16 +42,19 @@ def bare(typed: str) -> str:
     text = tidy(re.sub(r"^\s*\d{1,3}\t", "", typed))
     for _ in range(_MOST_LAYERS):
         numbering = _NUMBERING.match(text)
-        text = text[numbering.end() :] if numbering else _unwrapped(text)
+        inner = text[numbering.end() :] if numbering else _unwrapped(text)
+        if inner == text:
+            break
+        text = inner
     return text
 
 
 def _unwrapped(text: str) -> str:
+    quoted = text.removesuffix(".").removesuffix("。")
     for opening, closing in _WRAPPERS:
-        quoted = text.removesuffix(".").removesuffix("。")
-        inner = quoted.lstrip(opening).rstrip(closing)
-        # An apostrophe closes nothing; any other mark inside shows two quotations, as of two titles.
-        marks = re.sub(r"(?<=\w)['’](?=\w)", "", inner)
-        if quoted.startswith(opening) and quoted.endswith(closing) and not {opening, closing} & set(marks):
-            return inner.strip()
+        if quoted.startswith(opening) and quoted.endswith(closing):
+            inner = quoted.lstrip(opening).rstrip(closing)
+            # An apostrophe closes nothing; any other mark inside shows two quotations, as of two titles.
+            if not {opening, closing} & set(re.sub(r"(?<=\w)['’](?=\w)", "", inner)):
+                return inner.strip()
     return text

@@ -23,19 +23,22 @@ class Package:
 
 
 def unpack(package: Package, folder: Path, channel: str = "conda-forge") -> None:
-    """Downloads the package, checks it and extracts it into `folder`."""
     from rattler.package_streaming import extract
 
     with TemporaryDirectory(dir=folder.parent) as scratch:
-        archive = Path(scratch, f"{package.name}-{package.version}-{package.build}.conda")
-        # The caller's thread may already be running an event loop.
-        with ThreadPoolExecutor(1) as thread:
-            thread.submit(asyncio.run, _download(package, channel, archive)).result()
-        with archive.open("rb") as file:
-            digest = hashlib.file_digest(file, "sha256").hexdigest()
-        if digest != package.sha256:
+        extract(fetch(package, Path(scratch), ".conda", channel), folder)
+
+
+def fetch(package: Package, folder: Path, suffix: str, channel: str = "conda-forge") -> Path:
+    """Downloads the package's archive into `folder`, and checks it."""
+    archive = folder / f"{package.name}-{package.version}-{package.build}{suffix}"
+    # The caller's thread may already be running an event loop.
+    with ThreadPoolExecutor(1) as thread:
+        thread.submit(asyncio.run, _download(package, channel, archive)).result()
+    with archive.open("rb") as file:
+        if hashlib.file_digest(file, "sha256").hexdigest() != package.sha256:
             raise SetupError("The download of {name} is damaged. Try again.", name=package.name)
-        extract(archive, folder)
+    return archive
 
 
 async def _download(package: Package, channel: str, archive: Path) -> None:

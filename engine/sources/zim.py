@@ -70,7 +70,7 @@ def _opened(path: Path) -> Iterator["Archive"]:
         from libzim.reader import Archive
     except ModuleNotFoundError as error:
         raise SetupError(
-            'ZIM files need an extra that is not installed. Run: pip install "examcheck[zim]"'
+            'ZIM files need an extra. Run, where examcheck is installed: pip install "examcheck[zim]"'
         ) from error
     try:
         with _LIBZIM:

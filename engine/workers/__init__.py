@@ -8,4 +8,6 @@ from engine.errors import SetupError
 def require_extra() -> None:
     """To be asked before either side is imported."""
     if not (find_spec("saq") and find_spec("redis")):
-        raise SetupError('Workers need an extra that is not installed. Run: pip install "examcheck[workers]"')
+        raise SetupError(
+            'Workers need an extra. Run, where examcheck is installed: pip install "examcheck[workers]"'
+        )

@@ -1,19 +1,15 @@
 """The Japanese WordNet and the Chinese Open Wordnet, and a pipeline's word vectors."""
 
-import asyncio
-import hashlib
 import json
 import tarfile
 from collections.abc import Callable, Iterator
-from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from engine.errors import SetupError
 from engine.languages.vectors import pretrained_vectors
 from engine.languages.wordnet import WordNet, translated_wordnet
 from engine.models.cache import prepared
-from engine.models.conda import Package, _download
+from engine.models.conda import Package, fetch
 
 if TYPE_CHECKING:
     from gensim.models import KeyedVectors
@@ -55,12 +51,7 @@ def _senses(code: str) -> Iterator[tuple[str, str]]:
 
 def _fetch(folder: Path) -> None:
     """Keeps two files of an archive that would unpack to over 3 GB."""
-    archive = folder / f"{_NLTK_DATA.name}-{_NLTK_DATA.version}-{_NLTK_DATA.build}.tar.bz2"
-    with ThreadPoolExecutor(1) as thread:
-        thread.submit(asyncio.run, _download(_NLTK_DATA, "conda-forge", archive)).result()
-    with archive.open("rb") as file:
-        if hashlib.file_digest(file, "sha256").hexdigest() != _NLTK_DATA.sha256:
-            raise SetupError("The download of {name} is damaged. Try again.", name=_NLTK_DATA.name)
+    archive = fetch(_NLTK_DATA, folder, ".tar.bz2")
     with tarfile.open(archive, "r|bz2") as members:
         tables = (member for member in members if member.name.endswith(_TABLES))
         for _ in _TABLES:
