@@ -14,7 +14,8 @@ from engine.errors import StatementError
 from engine.judges.options import WEIGHTS, signals
 from engine.question import Question
 
-FITTED_ON = 150
+EVERY = 7
+"""One training question in so many is enough for seven weights."""
 
 
 async def score(data: Path) -> None:
@@ -35,7 +36,7 @@ async def cases(data: Path) -> list[tuple[np.ndarray, int]]:
     """Each option's signals, the last being whether nothing was found, and which option is right."""
     found = []
     async with checker_for(data, "choice-train") as checker:
-        for row in tqdm(rows_of(data, "choice-train")[:: 661 // FITTED_ON], leave=False):
+        for row in tqdm(rows_of(data, "choice-train")[::EVERY], leave=False):
             asked = choosing.read(Question(row["question"], tuple(row["options"])), None, None)
             if row["answer"] in asked.statements:
                 _, findings, _ = await choosing.investigate(asked, "svm", checker.inquiry, None)

@@ -14,7 +14,7 @@ from engine.judges.evaluation import evaluate
 from engine.judges.judge import Example
 from engine.judges.nak import NakJudge
 
-TRAINING_PAIRS = 2500
+TRAINING_PAIRS = 1500
 BATCH = 50
 
 

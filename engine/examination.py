@@ -18,6 +18,7 @@ from engine.languages.parse import Parse
 from engine.languages.vectors import vectors_for
 from engine.models.catalogue import CATALOGUE
 from engine.models.neural import Networks
+from engine.sources.leads import LONGEST_LEAD
 from engine.statement import MOST_CHARACTERS, Statement, require_length
 from engine.verdict import Evidence, Features, JudgeName
 
@@ -91,12 +92,13 @@ class Examiner:
         related = _parsed(passages[:MIG_QUOTED], language)
         features = {
             "evidence.relevance": ranked[0].score,
+            "evidence.depth": depth(job.articles),
             **read.features(),
             **agreement_features(clause, topic, passages, read, language),
             **self._nak_features(related[0][1], clause, job, topic, language),
             **mig_features(clause, related, language),
         }
-        repair = read.repair if read.repair and read.repair.passage is read.deciding else None
+        repair = read.repair if read.repair and reader.confirms(read.repair) else None
         lean = (0 if read.repair else read.final.entailment) - read.final.contradiction
         return Finding(
             clause.text, features, _quoted(passages), repair and (repair.wrong, repair.right), lean
@@ -150,6 +152,12 @@ def pair(text: str, hypothesis: str, asked: str | None) -> Job:
     return Job(
         "svm", Statement(hypothesis, claim, (claim,), language.code, language.variant), text=text.strip()
     )
+
+
+def depth(articles: Sequence[Article]) -> float:
+    """From 0, where no article is longer than a lead, to 1, where one is at least twice that."""
+    longest = max((len(article.text) for article in articles), default=0)
+    return min(max(longest / LONGEST_LEAD - 1, 0), 1)
 
 
 def undecided(findings: Sequence[Finding]) -> bool:

@@ -43,6 +43,11 @@ def agreement_features(
         "computed": entailment.computed,
         "corrected": repair is not None,
     }
+    if entailment.computed and repair:
+        # Arithmetic has found the conflict, whatever other values and words the passages have.
+        rest = tuple(set(said).difference(language.terms(repair.wrong)))
+        values |= {"values_proved": False, "value_conflicts": True, "value_not_in_deciding": True}
+        values |= {"words": coverage(rest, in_all), "words_deciding": coverage(rest, in_deciding)}
     if not deciding.article.title:
         # A text that was given with the statement is about the same thing, whatever that is.
         values |= {"subject_article": True, "named_article": True, "no_names": False, "vague_subject": False}

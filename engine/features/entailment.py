@@ -22,6 +22,7 @@ SURE = 0.99
 SURE_OF_SAME_WORDS = 0.95
 """Enough where the passage has every word of the statement, so that no claim can have been overlooked."""
 LEANING = 0.3
+FIRM = 0.9
 
 
 @dataclass(frozen=True)
@@ -63,7 +64,7 @@ class Reader:
 
     def read(self, passages: Sequence[Passage], *, promising: bool, careful: bool) -> Entailment:
         """The careful model is not troubled with passages that are not `promising`."""
-        hypothesis, sums = repair.reckoned(self.statement.text, passages, self.language, self._entails)
+        hypothesis, sums = repair.reckoned(self.statement, passages, self.language, self._entails)
         conflict = next((each for each in sums if each.conflicts), None)
         first = [conflict.passage] if conflict else [each.passage for each in sums]
 
@@ -121,15 +122,23 @@ class Reader:
         """The quick model finds a conflict in much that is only unrelated, so the lead is preferred."""
         return max(alone, key=lambda each: round(alone[each].contradiction, 1) + each.in_lead / 20)
 
+    def confirms(self, mended: Repair) -> bool:
+        """A student will learn the correction, so the careful model must agree with it too."""
+        return self._ask(-1, [mended.passage], mended.statement).entailment >= repair.ENTAILED
+
     def _corrected(self, alone: dict[Passage, Reading]) -> Repair | None:
-        # Sentences first: an infobox row has no context, and a "Landing date" may be of another landing.
-        conflicting = [passage for passage, reading in alone.items() if reading.contradiction >= LEANING]
-        repairs = (
-            each
-            for passage in sorted(conflicting, key=lambda passage: passage.is_row)
-            for each in islice(repair.corrected(self.statement, passage, self.language), 2)
-        )
-        return repair.first_entailed(repairs, self._entails)
+        def first(least: float) -> Repair | None:
+            conflicting = [passage for passage, reading in alone.items() if reading.contradiction >= least]
+            repairs = (
+                each
+                # Sentences first: an infobox row has no context, and a "Landing date" may be of another landing.
+                for passage in sorted(conflicting, key=lambda passage: passage.is_row)
+                for each in islice(repair.corrected(self.statement, passage, self.language), 2)
+            )
+            return repair.first_entailed(repairs, self._entails)
+
+        found = first(LEANING)
+        return (first(FIRM) or found) if found and alone[found.passage].contradiction < FIRM else found
 
     def _swapped(self, alone: dict[Passage, Reading], passages: Sequence[Passage]) -> Repair | None:
         """A value that no passage has, where the passage most like the statement has another."""

@@ -4,6 +4,7 @@ The evidence's value is put in the statement's place. If the model then finds th
 values fill the same role, and arithmetic can compare them, which the models do badly.
 """
 
+import math
 import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
@@ -38,23 +39,31 @@ def first_entailed(repairs: Iterator[Repair], entails: Entails) -> Repair | None
 
 
 def reckoned(
-    statement: str, passages: Sequence[Passage], language: Language, entails: Entails
+    statement: Parse, passages: Sequence[Passage], language: Language, entails: Entails
 ) -> tuple[str, list[Repair]]:
-    """The statement with the evidence's values in place of those that take arithmetic, such as "after 1800"."""
+    """The statement with the evidence's values for those that take arithmetic, such as "after 1800"."""
+    text, sums = statement.text, []
+    if statement.negations:
+        # "Did not begin in 1900" holds of nearly any year, so it shows nothing about "after 1800".
+        return text, []
     evidence = language.fold(" ".join(passage.text for passage in passages))
-    sums = []
     # From the last, so that the others stay where they are.
-    for claimed in reversed(language.quantities(statement)):
+    for claimed in reversed(language.quantities(text)):
         if re.search(rf"(?<![a-z\d]){re.escape(language.fold(claimed.text))}(?![a-z\d])", evidence):
             continue
-        repairs = computed(statement, claimed, passages, language)
+        repairs = list(computed(text, claimed, passages, language))
         if claimed.exact:
             # Only another way to write it: a different year or count may be of a second occasion.
-            repairs = (each for each in repairs if not each.conflicts)
-        if aligned := first_entailed(repairs, entails):
-            statement = aligned.statement
+            repairs = [each for each in repairs if not each.conflicts]
+        aligned = first_entailed(iter(repairs), entails)
+        # A small count may be of a part ("nine died in the truck"), so it yields to one that is large enough.
+        partial = (
+            claimed.kind == "count" and claimed.high == math.inf and not all(r.conflicts for r in repairs)
+        )
+        if aligned and not (aligned.conflicts and partial):
+            text = aligned.statement
             sums.append(aligned)
-    return statement, sums
+    return text, sums
 
 
 def computed(

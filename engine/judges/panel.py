@@ -74,7 +74,7 @@ class Judges(Numbers):
             path.parent.mkdir(parents=True, exist_ok=True)
             try:
                 with draft.open("w", encoding="utf-8", newline="\n") as file:
-                    file.write(self.model_dump_json(indent=1) + "\n")
+                    file.write(self.model_dump_json() + "\n")
                     file.flush()
                     os.fsync(file.fileno())
                 move(draft, path)
