@@ -45,6 +45,10 @@ def scored(judge, rows):
     return evaluate((label, judge.decide(features)) for label, features in rows)
 
 
+def shares(score) -> str:
+    return f"{score.right:.1%}, {score.wrong:.1%}"
+
+
 def main() -> None:
     data = arguments(__doc__).parse_args().data
     training = lessons([row for row in shipped_rows(data_folder(), "en") if not row.kept_out])
@@ -56,9 +60,7 @@ def main() -> None:
         print(f"| {run} | {score.accuracy:.1%} | {score.macro_f1:.1%} |")
 
     sets = [asyncio.run(measured(data, name, "svm")) for name in SETS]
-    print(
-        "\n| svm | fm2-dev right, wrong | quiz-dev right, wrong | fever-dev accuracy |\n| --- | --- | --- | --- |"
-    )
+    print("\n| svm | fm2 right, wrong | quiz right, wrong | fever accuracy |\n| --- | --- | --- | --- |")
     for run, dropped in SVM_RUNS.items():
         kept = [
             replace(
@@ -68,9 +70,7 @@ def main() -> None:
         ]
         judge = SvmJudge.fit(kept)
         fm2, quiz, fever = (scored(judge, rows) for rows in sets)
-        print(
-            f"| {run} | {fm2.right:.1%}, {fm2.wrong:.1%} | {quiz.right:.1%}, {quiz.wrong:.1%} | {fever.accuracy:.1%} |"
-        )
+        print(f"| {run} | {shares(fm2)} | {shares(quiz)} | {fever.accuracy:.1%} |")
 
 
 if __name__ == "__main__":

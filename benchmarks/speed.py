@@ -50,9 +50,7 @@ def main() -> None:
     parser.add_argument("--every", type=int, default=1, help="time every n-th statement")
     given = parser.parse_args()
     statements = [row["statement"] for row in rows_of(given.data, SET)][:: given.every]
-    print(
-        f"| {len(statements)} statements | Median | 95th percentile | Peak memory so far |\n| --- | --- | --- | --- |"
-    )
+    print(f"| {len(statements)} statements | Median | 95% | Peak memory |\n| --- | --- | --- | --- |")
     for name in ("nak", "lwf", "svm", "peer"):
         timed = (
             peer_seconds(given.data, statements)
@@ -67,9 +65,7 @@ def main() -> None:
         )
     home = home_of(given.data, SET)
     for words in (["--help"], ["check", "--source", "library", statements[0]]):
-        print(
-            f"examcheck {words[0]} as a new process: {median(new_process(home, *words) for _ in range(3)):.2f} s"
-        )
+        print(f"{words[0]}, new process: {median(new_process(home, *words) for _ in range(3)):.2f} s")
 
 
 if __name__ == "__main__":

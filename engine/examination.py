@@ -98,11 +98,11 @@ class Examiner:
             **self._nak_features(related[0][1], clause, job, topic, language),
             **mig_features(clause, related, language),
         }
-        repair = read.repair if read.repair and reader.confirms(read.repair) else None
-        lean = (0 if read.repair else read.final.entailment) - read.final.contradiction
-        return Finding(
-            clause.text, features, _quoted(passages), repair and (repair.wrong, repair.right), lean
-        )
+        repair = read.repair
+        correction = (repair.wrong, repair.right) if repair and reader.confirms(repair) else None
+        lean = (0 if repair else read.final.entailment) - read.final.contradiction
+        relied_on = passages if read.together else [read.deciding]
+        return Finding(clause.text, features, _quoted(relied_on), correction, lean)
 
     def _nak(self, statement: Parse, job: Job, language: Language) -> Finding:
         topic = topic_of(statement, language)
@@ -166,7 +166,7 @@ def undecided(findings: Sequence[Finding]) -> bool:
 
 
 def weakest(findings: Sequence[Finding]) -> Finding:
-    """The clause that a statement's label speaks of: a false one's most contradicted, a true one's least shown."""
+    """The clause that a label speaks of: a falsehood's most contradicted, a truth's least shown."""
     return min(findings, key=lambda finding: finding.lean)
 
 

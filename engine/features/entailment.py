@@ -131,7 +131,7 @@ class Reader:
             conflicting = [passage for passage, reading in alone.items() if reading.contradiction >= least]
             repairs = (
                 each
-                # Sentences first: an infobox row has no context, and a "Landing date" may be of another landing.
+                # Sentences first: a row has no context, and a "Landing date" may be of another landing.
                 for passage in sorted(conflicting, key=lambda passage: passage.is_row)
                 for each in islice(repair.corrected(self.statement, passage, self.language), 2)
             )

@@ -34,7 +34,7 @@ def fit(rows: Sequence[Row]) -> Judges:
 
 
 def lessons(rows: Sequence[Row]) -> list[Row]:
-    """A set with no "not enough evidence" gives the truth even where nothing shows it, which teaches guessing."""
+    """A set of two labels gives the truth even where nothing shows it, which would teach guessing."""
     three_way = {row.group for row in rows if row.label is Label.NOT_ENOUGH_EVIDENCE}
     return [row for row in rows if row.group in three_way or teachable(row)]
 

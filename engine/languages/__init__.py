@@ -36,7 +36,8 @@ def _load(code: str, variant: str | None) -> Language:
             return Chinese(variant)
     except ModuleNotFoundError as error:
         raise SetupError(
-            'This language needs an extra. Run, where examcheck is installed: pip install "examcheck[{extra}]"',
+            "This language needs an extra. Run, where examcheck is installed: "
+            'pip install "examcheck[{extra}]"',
             extra=code,
         ) from error
     raise StatementError("Unknown language {code}: choose en, ja or zh.", code=code)

@@ -41,7 +41,7 @@ def test_the_premise_names_the_article_by_the_alias_that_the_statement_used():
 
 
 def test_a_sentence_with_the_true_date_is_read_though_the_false_one_ranks_others_higher():
-    lures = " ".join(f"In 1950 Velden had {word} boats." for word in "red blue green old new tall".split())
+    lures = " ".join(f"In 1950 Velden had {word} boats." for word in ["red", "blue", "old", "new", "tall"])
     passages = chosen("Velden was founded in 1950.", Article("Velden", f"{lures} It was founded in 1821."))
     assert "It was founded in 1821." in [passage.text for passage in passages]
 

@@ -33,8 +33,8 @@ def _row(label, statement, random):
 
     nak = noisy(ALIGNMENT, found, found) | noisy(SEMANTIC, agrees)
     lwf = noisy(TERMS, agrees, found, found, found + agrees / 2)
-    # The entailment model misreads one row in five, and is less sure of those.
-    misread = random.random() < 0.2
+    # Like the real ones, the entailment model errs mostly by reading a verdict into silence, and less surely.
+    misread = random.random() < (0.06 if found else 0.45)
     read = random.choice([-1.0, 1.0]) if misread else agrees
     strength = random.uniform(0.5, 0.8) if misread else random.uniform(0.7, 1)
     reading = {"entailment.entailed": strength * (read > 0), "entailment.contradicted": strength * (read < 0)}

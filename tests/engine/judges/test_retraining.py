@@ -1,5 +1,6 @@
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
+from itertools import pairwise
 
 import pytest
 
@@ -11,6 +12,7 @@ from engine.judges.panel import NAMES
 from engine.judges.retraining import Trial, retrain
 from engine.judges.shipped import ship, shipped_rows
 from engine.judges.store import JudgeStore
+from engine.judges.svm import proposal
 from engine.verdict import Label
 from tests.engine.judges import synthetic
 
@@ -25,11 +27,14 @@ def made_up_evidence_shows_its_label(monkeypatch):
 
 @pytest.fixture
 def weak_store(home, tmp_path):
-    """Ships judges that were fitted on two dozen rows, a third of them mislabelled."""
+    """Ships judges fitted on few rows, labelled as the entailment model says, a third of them muddled."""
     rows = synthetic.rows(900, seed=20)
-    few = [row for row in rows if not row.kept_out][:24]
-    mislabelled = [replace(row, label=few[number + 1].label) for number, row in enumerate(few[:8])]
-    ship([*mislabelled, *few[8:], *(row for row in rows if row.kept_out)], tmp_path / "weak")
+    few = [replace(row, label=proposal(row.features["svm"])) for row in rows if not row.kept_out][:60]
+    muddled = [
+        replace(row, features=other.features | {"svm": row.features["svm"]})
+        for row, other in pairwise(few[:21])
+    ]
+    ship([*muddled, *few[20:], *(row for row in rows if row.kept_out)], tmp_path / "weak")
     return JudgeStore(home, shipped=tmp_path / "weak")
 
 
@@ -62,7 +67,7 @@ def test_200_inverted_labels_leave_the_live_judges_no_worse(store, judges):
 
 def test_inverted_labels_cannot_win_by_outnumbering_the_shipped_ones_in_the_trial(store, judges):
     outcome = retrain(store, "en", synthetic.inverted(synthetic.rows(2000, 24, (S, R))))
-    assert outcome.judges["svm"].overall.no_worse
+    assert outcome.judges["nak"].overall.no_worse
     assert not outcome.installed
     assert store.live("en") == judges
 

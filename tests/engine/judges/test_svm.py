@@ -21,7 +21,7 @@ def unread(row):
 
 
 def test_it_withholds_the_models_misreadings_and_its_confidence_is_honest(judge):
-    # Taken at its word, the synthetic model is wrong on 13% of the rows.
+    # Taken at its word, the synthetic model is wrong on 17% of the rows.
     score = evaluate_rows(judge, "svm", synthetic.rows(900, seed=2))
     assert score.wrong < 0.02
     assert score.right > 0.5

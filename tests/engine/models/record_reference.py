@@ -8,8 +8,10 @@ import re
 from pathlib import Path
 
 HARBOUR = (
-    "The harbour at Velden was dug between 1821 and 1834 by the engineer Marta Oss, who had trained in Delft. "
-    "It silted up twice, in 1860 and in 1902, and on both occasions the town paid for the dredging by taxing salt. "
+    "The harbour at Velden was dug between 1821 and 1834 by the engineer Marta Oss, "
+    "who had trained in Delft. "
+    "It silted up twice, in 1860 and in 1902, and on both occasions "
+    "the town paid for the dredging by taxing salt. "
     "A lighthouse of red brick, 31 metres tall, stands at the end of the northern pier. "
 )
 ENGLISH = [

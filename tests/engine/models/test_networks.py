@@ -44,7 +44,8 @@ def test_text_past_the_models_length_is_cut_and_not_refused():
 
 
 def test_telemetry_is_off_before_the_runtime_is_imported():
-    code = "import engine.models, os, sys; print(os.environ['ORT_DISABLE_TELEMETRY'], 'onnxruntime' in sys.modules)"
+    code = "import engine.models, os, sys\n"
+    code += "print(os.environ['ORT_DISABLE_TELEMETRY'], 'onnxruntime' in sys.modules)"
     clean = {name: value for name, value in os.environ.items() if "TELEMETRY" not in name}
     result = subprocess.run(
         [sys.executable, "-c", code], env=clean, capture_output=True, text=True, check=True
