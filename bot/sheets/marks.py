@@ -27,6 +27,11 @@ _KEYS_IN_FRONT = (
     re.compile(rf"(?P<mark>\d{{1,3}}[.)．]\s?){_BRACKETED_KEY}\s?(?=[A-Z]|[^\x00-\x7f])"),
 )
 
+_WORTH = re.compile(
+    r"(?<=.{8}[.?!:)_])(?:\s[.…_]{3,200})?\s?(?:[(\[]\d\d?\s?(?i:marks?|points?|pts?)[)\]]|\[\d\d?\])$"
+)
+"""What an item scores, after its end."""
+
 
 @dataclass(frozen=True)
 class Mark:
@@ -77,7 +82,7 @@ def _line(row: int, raw: str, apart: bool) -> tuple[Line, bool]:
     indent = len(raw.expandtabs(4)) - len(raw.expandtabs(4).lstrip())
     # A tab before the last word parts a key from its statement, and would be lost in tidying.
     whole = tidy(re.sub(r"(?i)(?<=.{4})\t(?=(?:[tf○×]|true|false|yes|no)$)", " | ", raw.strip()))
-    whole = whole[:_LONGEST_LINE]
+    whole = _WORTH.sub("", whole[:_LONGEST_LINE])
     whole = re.sub(r"^\*(\(?[A-Ja-j][.)]\s.*)", r"\1 ✓", whole)  # How quiz tools mark the right option.
     key = ""
     for pattern in _KEYS_IN_FRONT:

@@ -6,7 +6,8 @@ from dataclasses import dataclass, replace
 
 from bot.sheets import keys
 from bot.sheets.headers import role
-from bot.sheets.inline import answer_line, split_key, split_key_list, with_listed_keys
+from bot.sheets.inline import answer_line, split_key
+from bot.sheets.listed import split_key_list, with_listed_keys
 from bot.sheets.marks import Line, is_finished, marked_lines
 from bot.sheets.options import option_lines, with_options
 from bot.sheets.sheet import Item, Sheet
@@ -17,6 +18,7 @@ from engine.languages.numbering import tidy
 _RULE = re.compile(r"[\W_]+|(?:page\s|-\s?)?\d{1,3}(?:\s?(?:of|/)\s?\d{1,3}|\s?-)?", re.IGNORECASE)
 _NOT_AN_ITEM = re.compile(
     r"(?:name|date|class|score|time(?:\sallowed)?|instructions?|directions?|explanation|source)\s?:"
+    r"|total(?:\smarks)?\s?:?\s?[_/\d\s]{1,20}(?:marks|points)?$"
     r"|(?:part|section)\s(?:[A-Z]|\d\d?|[IVX]+)(?:$|\s?[:.(–—-])"
     r"|(?:decide|say|state|mark|write|circle|tick|indicate|determine|read"
     r"|answer|choose|select|are(?=\sthese|\sthe\sf))"

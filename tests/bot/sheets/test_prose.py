@@ -139,7 +139,19 @@ def test_a_space_for_the_answer_is_no_key(blank):
 
 @pytest.mark.parametrize(
     "answers",
-    ["Answers\n1. T\n2. False - it was 1969\n3. B", "Answer key: 1-T, 2-F, 3-B", "ANSWERS:\n1 T  2 F  3 b"],
+    [
+        "Answers\n1. T\n2. False - it was 1969\n3. B",
+        "Answer key: 1-T, 2-F, 3-B",
+        "ANSWERS:\n1 T  2 F  3 b",
+        "Answers: 1T 2F 3B",
+        "Answers: 1.T,2.F,3.B",
+        "Answers\n1. True\n2. False\n3. Lima",
+        "Answers\n1. T  2. F  3. B Lima",
+        "Answer Key (teachers only)\n1. T\n2. F\n3. B",
+        "Answers to the quiz:\n1-T, 2-F, 3-B",
+        "ANSWERS\n\nSection A\n1. T\n2. F\n\nSection B\n3. B",
+        "-----\n1. T\n2. F\n3. B",
+    ],
 )
 def test_keys_listed_at_the_end(answers):
     text = f"1. {NILE}\n2. {MOON}\n3. {CAPITAL}\nA. Quito\nB. Lima\nC. La Paz\nD. Cusco\n\n{answers}"
@@ -170,6 +182,38 @@ def test_questions_among_statements(options):
 def test_an_unnumbered_statement_is_no_part_of_the_option_above_it():
     text = f"{NILE}\n{CAPITAL}\nA. Quito\nB. Lima\nC. La Paz\nD. Cusco\n{ULM}\n"
     assert gist(text, "quiz.txt") == [(NILE,), (CAPITAL, CITIES), (ULM,)]
+
+
+def test_a_listed_key_in_words_does_not_end_the_list():
+    sheet = read(f"1. {NILE}\n2. Who wrote Emma?\n3. {MOON}\n\nAnswers\n1. T\n2. Austen 3. F", "quiz.txt")
+    assert [item.written_key for item in sheet.items] == ["T", "Austen", "F"]
+
+
+def test_keys_in_a_table_at_the_end():
+    text = f"1. {NILE}\n2. {MOON}\n\n## Answer key\n\n| Q | Answer |\n|---|---|\n| 1 | T |\n| 2 | F |"
+    assert gist(text, "quiz.md") == [(NILE, T), (MOON, F)]
+
+
+@pytest.mark.parametrize("number", [1, 3])
+def test_questions_go_on_after_a_list_of_keys(number):
+    text = f"1. {NILE}\n2. {MOON}\nAnswers\n1. T\n2. F\n\nPart 2\n{number}. {ULM}"
+    assert gist(text, "quiz.txt") == [(NILE, T), (MOON, F), (ULM,)]
+
+
+def test_a_section_named_solutions_holds_no_keys():
+    salt = "Salt dissolves in water."
+    assert gist(f"Rivers\n1. {NILE}\n\nSolutions\n1. {salt}", "quiz.txt") == [(NILE,), (salt,)]
+
+
+@pytest.mark.parametrize("right", ["1.5", "2B"])
+def test_one_answer_is_no_list_of_keys(right):
+    text = f"1. {NILE}\n2. Which is it?\nA) 7\nB) {right}\nAnswer: {right}"
+    assert gist(text, "quiz.txt") == [(NILE,), ("Which is it?", ("7", right), 1)]
+
+
+def test_what_an_item_scores_is_no_part_of_it():
+    text = f"1. {NILE} [1 mark]\n2. {MOON} (F) (2 marks)\n3. {ULM} ........ [1]\nTotal: 4 marks"
+    assert gist(text, "quiz.txt") == [(NILE,), (MOON, F), (ULM,)]
 
 
 def test_a_listed_key_that_fits_no_item_is_not_lost_unseen():
