@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 
 import click
 
+from bot.terminal.library import warn_if_empty
 from bot.terminal.options import NEW_FILE, load_settings, require_writable, shared_options
 from bot.terminal.output import emit, note, progress_bar, say
 from engine.errors import FileError
@@ -77,6 +78,8 @@ async def _run(sheet: "Sheet", language: LanguageCode | None, as_json: bool) -> 
     from engine import Checker
 
     settings = load_settings()
+    if any(item.premise is None for item in sheet.items):
+        warn_if_empty(settings)
     with progress_bar("Checking", "items", len(sheet.items)) as bar:
 
         async def show(outcome: "Outcome") -> None:

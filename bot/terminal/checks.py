@@ -6,8 +6,9 @@ from typing import TYPE_CHECKING
 
 import click
 
+from bot.terminal.library import warn_if_empty
 from bot.terminal.options import load_settings, shared_options
-from bot.terminal.output import emit, say
+from bot.terminal.output import emit
 from engine.errors import ExamcheckError, StatementError
 from engine.verdict import Answer, LanguageCode, Verdict
 
@@ -97,13 +98,15 @@ def _answer(
 
 
 async def _logged(ask: Ask, provenance: "Provenance") -> "Check":
-    from bot.log import Log
+    from bot.log import Log, Provenance
     from engine import Checker
 
     settings = load_settings()
     async with Log(settings.home) as log, Checker(settings=settings) as checker:
         logged = await log.checks.get(await log.record(await ask(checker), provenance))
     assert logged is not None
+    if provenance is not Provenance.PAIR:
+        warn_if_empty(settings)
     return logged
 
 
@@ -120,12 +123,13 @@ def _print_json(logged: "Check", explain: bool) -> None:
 
 def _print(logged: "Check", explain: bool) -> None:
     from bot import wording
+    from bot.sheets.lesson import overruled
     from bot.terminal import drawing
 
     if correction := logged.correction:
-        say(
-            f"{wording.label_name(correction.label)}. {wording.correction_note(logged.verdict, correction)}\n"
-        )
-    drawing.draw(logged.result, logged.id)
+        note = wording.correction_note(logged.verdict, correction)
+        drawing.draw(overruled(logged.verdict, correction), logged.id, note)
+    else:
+        drawing.draw(logged.result, logged.id)
     if explain:
         drawing.draw_features(logged.verdict)

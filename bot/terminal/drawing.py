@@ -14,8 +14,8 @@ from engine.verdict import Answer, Label, Verdict
 _COLOURS = {Label.SUPPORTED: "green", Label.REFUTED: "red", Label.NOT_ENOUGH_EVIDENCE: "yellow"}
 
 
-def draw(result: Verdict | Answer, check_id: int | None) -> None:
-    lines = [*_question(result), _finding(result), *_reasons(result)]
+def draw(result: Verdict | Answer, check_id: int | None, note: str = "") -> None:
+    lines = [*_question(result), _finding(result, note), *_reasons(result)]
     footer = f"{wording.credit(lesson.quoted(result))} Check {check_id}, by the {result.judge} judge."
     click.echo("\n".join([*lines, "", _styled(footer.strip(), dim=True)]))
 

@@ -12,10 +12,12 @@ from engine.errors import ExamcheckError, FileError
 from engine.verdict import LanguageCode
 
 if TYPE_CHECKING:
+    from engine.settings import Settings
     from engine.sources.entries import Imported
     from engine.sources.library import Library
 
 _MOST_SKIPPED_SHOWN = 20
+_EMPTY = "Your library is empty. Add articles or notes with `examcheck import`."
 
 
 @click.command("import")
@@ -89,7 +91,13 @@ def list_(as_json: bool) -> None:
         else:
             say(f"{each.language}  {each.imported[:10]}  {_count(each.articles, 'article'):>18}  {each.name}")
     if not collections:
-        note("Your library is empty. Add articles or notes with `examcheck import`.")
+        note(_EMPTY)
+
+
+def warn_if_empty(settings: "Settings") -> None:
+    """Otherwise every verdict would be a lack of evidence, with no word of why."""
+    if settings.check.source == "library" and not _library().collections():
+        note(_EMPTY)
 
 
 @library.command()

@@ -81,7 +81,14 @@ def test_a_reviewed_statement_shows_its_correction(sample_home, examcheck, recor
     label = "supported" if first["verdict"] == "refuted" else "refuted"
     examcheck("review", first["check_id"], label)
     assert records(*arguments)[0]["reviewed"] == label
-    assert "Corrected by a reviewer" in examcheck(*arguments).stdout
+    name = "True" if label == "supported" else "False"
+    output = examcheck(*arguments).stdout
+    assert output.startswith(f"{ARISTOTLE}\n{name}. Corrected by a reviewer")
+    assert "confident" not in output
+
+
+def test_an_empty_library_is_named_as_the_cause(examcheck):
+    assert "library is empty" in examcheck("check", APOLLO, "--source", "library", "--judge", "lwf").stderr
 
 
 @pytest.mark.parametrize("statement", ["", "x" * 501, "Москва стоит на реке."])
