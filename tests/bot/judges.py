@@ -18,11 +18,11 @@ def distinct_rows():
     return [rows[identity] for identity in sorted(rows)]
 
 
-def mislabelled(rows):
-    """Everything is called false, but for the few truths that a fit needs."""
+def mislabelled(rows, most=None):
+    """The few truths that a fit needs, and up to `most` of the other rows, all called false."""
     usable = [row for row in rows if all(row.features[name] for name in NAMES)]
     truths = training.lessons([row for row in usable if row.label is Label.SUPPORTED])[:FOLDS]
-    return [row if row in truths else replace(row, label=Label.REFUTED) for row in usable]
+    return truths + [replace(row, label=Label.REFUTED) for row in usable if row not in truths][:most]
 
 
 def kept_out_truths():

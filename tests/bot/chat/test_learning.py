@@ -10,6 +10,7 @@ from engine.judges.evaluation import evaluate_rows
 from engine.judges.panel import NAMES
 from engine.judges.shipped import ship
 from engine.judges.store import JudgeStore
+from engine.judges.svm import teachable
 from engine.verdict import Label
 from tests.bot.chat.world import running, text, title
 from tests.bot.judges import distinct_rows, kept_out_truths, mislabelled, start_with_poor_judges
@@ -80,17 +81,22 @@ async def test_a_weakened_judge_improves_from_honest_labels_on_rows_that_it_did_
     unseen = [row for row in distinct_rows() if row.kept_out][::2]
     trial = [row for row in kept_out_truths() if row not in unseen]
     # Few rows, badly labelled, are all that this judge was shipped with.
-    weak = ship(mislabelled(fitted[:30]) + trial, tmp_path / "weak")
+    weak = ship(mislabelled(fitted[:200], 25) + trial, tmp_path / "weak")
     store = JudgeStore(home, shipped=tmp_path / "weak")
 
     async with running(with_judges(store)) as world:
         assert "stay as they were" in await retrain(world)
-        await settle_all(world, fitted[30:630], people=150)
+        await settle_all(world, fitted[200:], people=400)
         assert "fitted on" in await retrain(world)
 
     before, after = (evaluate_rows(judges.svm, "svm", unseen) for judges in (weak, store.live("en")))
-    assert after.accuracy > before.accuracy + 0.1
+    assert after.accuracy > before.accuracy
     assert after.macro_f1 > before.macro_f1 + 0.1
+    assert after.wrong < before.wrong
+    # Where the evidence shows nothing, no judge may answer, so only the other rows can gain.
+    shown = list(filter(teachable, unseen))
+    before, after = (evaluate_rows(judges.svm, "svm", shown) for judges in (weak, store.live("en")))
+    assert after.accuracy > before.accuracy + 0.1
 
 
 async def test_200_inverted_labels_leave_the_live_judges_no_worse(home):
