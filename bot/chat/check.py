@@ -83,6 +83,7 @@ async def turn(interaction: Interaction, asker: Asker) -> AsyncIterator[Place]:
     """One single check's share of the bot: within the person's limit, in the queue, and in time to reply."""
     bot = interaction.client
     bot.allowance.spend(asker.person)
+    bot.runs.checking(asker)
     place = await place_of(interaction, asker)
     try:
         async with asyncio.timeout(PATIENCE_SECONDS), bot.queue.turn(asker.person):

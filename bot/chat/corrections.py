@@ -4,6 +4,7 @@ import asyncio
 import logging
 from typing import TYPE_CHECKING
 
+import aiohttp
 import discord
 
 from bot.chat.answering import Interaction
@@ -42,15 +43,20 @@ class Corrections:
 
     async def edit_replies(self) -> None:
         self._recent = {check_id: each for check_id, each in self._recent.items() if not each.is_expired()}
+        checks = self._bot.log.checks
         async with self._editing:
-            for check in await self._bot.log.checks.take_stale():
+            for check_id, changes in (await checks.stale()).items():
                 try:
-                    if check.reply:
+                    if (check := await checks.get(check_id)) and check.reply:
                         await self._edit(check, check.reply)
+                except (discord.DiscordServerError, aiohttp.ClientError, OSError):
+                    logger.info("edit put off", extra={"facts": {"check": check_id}})
+                    continue
                 except discord.HTTPException as error:
                     logger.info(
-                        "reply not edited", extra={"facts": {"check": check.id, "status": error.status}}
+                        "reply not edited", extra={"facts": {"check": check_id, "status": error.status}}
                     )
+                await checks.edited(check_id, changes)
 
     async def _edit(self, check: Check, reply: Reply) -> None:
         with speaking(reply.locale):

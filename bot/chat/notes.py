@@ -1,6 +1,7 @@
 """`/notes`: a server's own sources, kept in a library file that no other server's checks open."""
 
 import asyncio
+import zlib
 from pathlib import Path, PurePath
 from tempfile import TemporaryDirectory
 
@@ -93,7 +94,10 @@ def _name(filename: str) -> str:
     path = PurePath(filename)
     if not is_notes(Path(path)):
         raise FileError("Cannot read {name}. Save notes as .txt, .md, .html, .docx or .pdf.", name=filename)
-    return path.stem[:LONGEST_STEM] + path.suffix
+    if len(path.stem) <= LONGEST_STEM:
+        return path.name
+    # Chapters often differ only at the end of their names, and must not replace each other.
+    return f"{path.stem[: LONGEST_STEM - 9]}-{zlib.crc32(path.stem.encode()):08x}{path.suffix}"
 
 
 def _require_room(shelf: Library, name: str) -> None:

@@ -82,7 +82,7 @@ async def quiz_answer(interaction: Interaction, quiz_id: str, question_id: str, 
 async def _start(interaction: Interaction, sheet: int | None) -> Quiz:
     log, asker = interaction.client.log, asker_of(interaction)
     if sheet is not None:
-        await log.sheets.require_open(sheet, asker)
+        await log.sheets.require_open(sheet, asker, interaction.channel_id)
     quiz_id = await log.quizzes.start(asker, sheet)
     if quiz_id is None:
         raise ExamcheckError(

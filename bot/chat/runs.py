@@ -1,4 +1,4 @@
-"""The sheets that are being checked now."""
+"""The sheets and single checks that are under way, and will be stored when they end."""
 
 import asyncio
 from collections.abc import Awaitable, Callable
@@ -9,12 +9,19 @@ from engine.errors import ExamcheckError
 
 
 class Runs:
-    """One for each person at a time."""
-
     def __init__(self) -> None:
         self._tasks: dict[Asker, asyncio.Future[None]] = {}
+        self._checks: dict[asyncio.Future[None], Asker] = {}
+
+    def checking(self, asker: Asker) -> None:
+        """Has `stop` wait for the current task."""
+        task = asyncio.current_task()
+        assert task
+        self._checks[task] = asker
+        task.add_done_callback(self._checks.pop)
 
     async def run(self, asker: Asker, work: Callable[[], Awaitable[None]]) -> None:
+        """A sheet: one for each person at a time."""
         if any(each.person == asker.person for each in self._tasks):
             raise BusyError("Your last sheet is still being checked. Send this one when that is done.")
         self._tasks[asker] = asyncio.ensure_future(work())
@@ -33,3 +40,5 @@ class Runs:
         for task in tasks:
             task.cancel()
         await asyncio.gather(*tasks, return_exceptions=True)
+        if checks := [task for task, asker in self._checks.items() if whose(asker)]:
+            await asyncio.wait(checks)

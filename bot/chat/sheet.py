@@ -77,15 +77,18 @@ async def _check(
         for each in outcomes
         if each.check_id
     }
-    sheet_id = await bot.log.sheets.add(request.asker, name, extension, written, keys)
+    sheet_id = await bot.log.sheets.add(request.asker, interaction.channel_id, name, extension, written, keys)
     logger.info("sheet checked", extra={"facts": {"sheet": sheet_id, "items": len(outcomes)}})
     statements = any(isinstance(each.result, Verdict) for each in outcomes)
-    await _edit(
+    show = partial(
+        _edit,
         interaction,
         embed=summary_embed(sheet_id, name, outcomes, paper.skipped),
-        attachments=[report_file(sheet_id, extension, written)],
         view=row(Button.to(quiz_on_sheet, sheet_id, label=say("Quiz me"))) if statements else None,
     )
+    # A channel may forbid files. The summary says where else the report is.
+    if not await show(attachments=[report_file(sheet_id, extension, written)]):
+        await show()
 
 
 class _Progress:
@@ -103,11 +106,13 @@ class _Progress:
         self._shown = time.monotonic()
 
 
-async def _edit(interaction: Interaction, **message: Any) -> None:
+async def _edit(interaction: Interaction, **message: Any) -> bool:
     """Where the reply can no longer be edited, nothing is posted in its place: the report is in /history."""
     if interaction.is_expired():
-        return
+        return False
     try:
         await interaction.edit_original_response(**message)
     except discord.HTTPException as error:
         logger.info("sheet reply not edited", extra={"facts": {"status": error.status}})
+        return False
+    return True

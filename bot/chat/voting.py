@@ -21,7 +21,7 @@ if TYPE_CHECKING:
 
 LABELS = {emoji: label for label, emoji in EMOJI.items()}
 TO_REACT = discord.Permissions(view_channel=True, add_reactions=True, read_message_history=True)
-PERMISSIONS = TO_REACT | discord.Permissions(send_messages=True, embed_links=True)
+PERMISSIONS = TO_REACT | discord.Permissions(send_messages=True, embed_links=True, attach_files=True)
 
 logger = logging.getLogger(__name__)
 

@@ -71,12 +71,16 @@ class Checks:
             {"person": asker.person, "server": asker.server, "limit": limit, "offset": offset},
         )
 
-    async def take_stale(self) -> list[Check]:
-        """The checks whose replies need an edit, each given out once."""
-        if not await self._database.run("SELECT 1 FROM replies WHERE stale LIMIT 1"):
-            return []
-        taken = await self._database.run("UPDATE replies SET stale = 0 WHERE stale RETURNING check_id")
-        return [check for (check_id,) in taken if (check := await self.get(check_id))]
+    async def stale(self) -> dict[int, int]:
+        """The checks whose replies need an edit, newest first, each with its count of changes."""
+        found = await self._database.run("SELECT check_id, stale FROM replies WHERE stale")
+        return dict(sorted(map(tuple, found), reverse=True))
+
+    async def edited(self, check_id: int, changes: int) -> None:
+        """A change that came during the edit still awaits one."""
+        await self._database.run(
+            "UPDATE replies SET stale = 0 WHERE check_id = ? AND stale = ?", (check_id, changes)
+        )
 
 
 def claim(text: str) -> str:

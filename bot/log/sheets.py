@@ -23,18 +23,25 @@ class Sheets:
         self._database = database
 
     async def add(
-        self, asker: Asker, name: str, extension: str, report: bytes, keys: Mapping[int, Label | None]
+        self,
+        asker: Asker,
+        channel: int | None,
+        name: str,
+        extension: str,
+        report: bytes,
+        keys: Mapping[int, Label | None],
     ) -> int:
         """`keys` has the id of each of its checks, with the sheet's own label for it."""
         rows = "FROM json_each(?) AS row JOIN checks ON checks.id = CAST(row.key AS INTEGER)"
         async with self._database.transaction() as connection:
             ((sheet_id,),) = await connection.execute_fetchall(
-                "INSERT INTO sheets (created, person, server, private, name, extension, report)"
-                f" SELECT coalesce(min(created), ?), ?, ?, ?, ?, ?, ? {rows} RETURNING id",
+                "INSERT INTO sheets (created, person, server, channel, private, name, extension, report)"
+                f" SELECT coalesce(min(created), ?), ?, ?, ?, ?, ?, ?, ? {rows} RETURNING id",
                 (
                     time.time(),
                     asker.person,
                     asker.server,
+                    channel,
                     asker.private,
                     name,
                     extension,
@@ -58,15 +65,15 @@ class Sheets:
 
     async def report(self, sheet_id: int, asker: Asker) -> tuple[str, bytes]:
         """Its extension and its bytes."""
-        await self.require_open(sheet_id, asker)
+        await self.require_open(sheet_id, asker, channel=None)
         found = await self._database.run("SELECT extension, report FROM sheets WHERE id = ?", (sheet_id,))
         return found[0]["extension"], found[0]["report"]
 
-    async def require_open(self, sheet_id: int, asker: Asker) -> None:
-        """A sheet is open to its owner and, unless it is private, to the server in which it was sent."""
+    async def require_open(self, sheet_id: int, asker: Asker, channel: int | None) -> None:
+        """Others may use a public sheet only where it was posted, which may be a channel for staff alone."""
         if not await self._database.run(
-            "SELECT 1 FROM sheets WHERE id = :id AND (server = :server AND NOT private"
+            "SELECT 1 FROM sheets WHERE id = :id AND (server = :server AND channel = :channel AND NOT private"
             " OR person = :person AND (:server IS NULL OR server = :server))",
-            {"id": str(sheet_id), "person": asker.person, "server": asker.server},
+            {"id": str(sheet_id), "person": asker.person, "server": asker.server, "channel": channel},
         ):
             raise LogError("There is no sheet {id} that you can use here. /history lists yours.", id=sheet_id)

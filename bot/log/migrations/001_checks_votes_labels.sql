@@ -23,7 +23,7 @@ CREATE TABLE replies (
     channel INTEGER NOT NULL,
     message INTEGER NOT NULL UNIQUE,
     locale TEXT NOT NULL,
-    stale INTEGER NOT NULL DEFAULT 0 -- its label changed, perhaps in another process, and it awaits an edit
+    stale INTEGER NOT NULL DEFAULT 0 -- changes of its label, perhaps by another process, that await an edit
 );
 CREATE INDEX stale_replies ON replies (stale) WHERE stale;
 
@@ -43,23 +43,30 @@ CREATE TABLE labels (
     settled REAL NOT NULL
 );
 
-CREATE TRIGGER label_settled AFTER INSERT ON labels BEGIN
-    UPDATE replies SET stale = 1 WHERE check_id = new.check_id;
-END;
-CREATE TRIGGER label_withdrawn AFTER DELETE ON labels BEGIN
-    UPDATE replies SET stale = 1 WHERE check_id = old.check_id;
-END;
-
 -- A label holds for every check of its claim in the same server or, outside servers, by the same person.
+CREATE VIEW alike AS
+SELECT checks.id AS one, same.id AS other FROM checks JOIN checks AS same
+    ON same.server IS checks.server AND same.claim = checks.claim AND same.provenance != 'pair'
+    AND (checks.server IS NOT NULL OR same.person IS checks.person);
+
 -- A reviewer's outranks a majority's, and a newer one an older.
 CREATE VIEW standing AS
 SELECT checks.id AS check_id, (
-    SELECT labels.check_id FROM checks AS same JOIN labels ON labels.check_id = same.id
-    WHERE same.server IS checks.server AND same.claim = checks.claim AND same.provenance != 'pair'
-        AND (checks.server IS NOT NULL OR same.person IS checks.person)
+    SELECT labels.check_id FROM alike JOIN labels ON labels.check_id = other WHERE one = checks.id
     ORDER BY labels.authority = 'reviewer' DESC, labels.settled DESC LIMIT 1
 ) AS settled_check
 FROM checks WHERE checks.label IS NOT NULL AND checks.provenance != 'pair';
+
+CREATE TRIGGER label_settled AFTER INSERT ON labels BEGIN
+    UPDATE replies SET stale = stale + 1 WHERE check_id IN (SELECT other FROM alike WHERE one = new.check_id);
+END;
+CREATE TRIGGER label_withdrawn AFTER DELETE ON labels BEGIN
+    UPDATE replies SET stale = stale + 1 WHERE check_id IN (SELECT other FROM alike WHERE one = old.check_id);
+END;
+-- A cascade would delete the label only after its check, when the claim is no longer known.
+CREATE TRIGGER check_deleted BEFORE DELETE ON checks BEGIN
+    DELETE FROM labels WHERE check_id = old.id;
+END;
 
 CREATE TABLE training_rows (
     check_id INTEGER PRIMARY KEY REFERENCES labels ON DELETE CASCADE,

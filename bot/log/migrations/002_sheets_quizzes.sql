@@ -5,6 +5,7 @@ CREATE TABLE sheets (
     created REAL NOT NULL,          -- that of its oldest check, so that the report outlives none of them
     person TEXT NOT NULL,
     server INTEGER,
+    channel INTEGER,
     private INTEGER NOT NULL,
     name TEXT NOT NULL,
     extension TEXT NOT NULL,

@@ -86,3 +86,10 @@ async def test_on_the_real_engine_notes_decide_in_their_server_alone(sample_home
                 assert title(reply).startswith("❌ False")
                 assert "apollo.md" not in text(reply)
                 assert "notes" not in text(reply)
+
+
+async def test_long_names_that_differ_only_at_the_end_do_not_replace_each_other(school):
+    for chapter in (1, 2, 2):
+        name = f"{'Modern_history_' * 5}{chapter}.txt"
+        await school.use(school.manager, "notes add", file=(name, b"The mill opened in 1840."))
+    assert "Notes: 2 of 20" in text(await school.use(school.manager, "notes list"))

@@ -1,3 +1,4 @@
+import asyncio
 import sqlite3
 from contextlib import closing
 
@@ -6,6 +7,7 @@ import pytest
 from bot.log.backup import back_up
 from engine.sources import shelves
 from tests.bot.chat.world import buttons, text, title
+from tests.bot.verdicts import verdict
 
 
 def stored_bytes(world):
@@ -162,3 +164,28 @@ async def test_sheets_reports_and_quizzes_are_backed_up_and_erased(world, school
 
     assert not any(world.sql(f"SELECT * FROM {table}") for table in CLASSROOM)
     assert b"secret" not in stored_bytes(world)
+
+
+@pytest.mark.parametrize("way", ["forget", "leaving"])
+async def test_a_check_under_way_does_not_outlive_an_erasure(world, school, monkeypatch, way):
+    erasing, stop = asyncio.Event(), world.bot.runs.stop
+
+    async def script(statement):
+        await world.env.external_wait(erasing.wait(), reason="Wikipedia")
+        await asyncio.sleep(0.05)
+        return verdict(statement)
+
+    async def noticed(whose):
+        erasing.set()
+        await stop(whose)
+
+    world.checker.script = script
+    monkeypatch.setattr(world.bot.runs, "stop", noticed)
+    await school.check(private=True)
+    if way == "forget":
+        await school.ann.click(await school.use(school.ann, "forget"), label="Delete my data")
+    else:
+        await world.bot.get_guild(school.guild.id).leave()
+    await world.env.settle()
+    assert world.sql("SELECT seq FROM sqlite_sequence WHERE name = 'checks'") == [(1,)]
+    assert world.sql("SELECT id FROM checks") == []

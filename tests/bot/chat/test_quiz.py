@@ -120,3 +120,11 @@ async def test_a_question_that_lost_its_answer_is_not_scored(world, school):
     await school.vote(replies.pop(quiz.embeds[0].description), "❓", school.ben, school.cho, school.dev)
     await school.ann.click(quiz, label="True")
     assert text(quiz) == f"True or false? 1 of 1\n{next(iter(replies))}"
+
+
+async def test_a_sheet_posted_in_another_channel_is_open_to_its_sender_alone(school):
+    revision, school.channel = school.channel, school.guild.create_text_channel("staff")
+    await school.sheet(by=school.manager)
+    school.channel = revision
+    assert "no sheet 1" in text(await school.use(school.ben, "quiz", sheet=1))
+    assert "1 of 2" in title(await school.use(school.manager, "quiz", sheet=1))

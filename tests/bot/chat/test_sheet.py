@@ -127,6 +127,18 @@ async def test_after_the_token_runs_out_the_report_waits_in_history(
     assert SECOND.encode() in contents(world, sent)[1]
 
 
+async def test_where_the_file_is_refused_the_summary_is_still_shown(school, monkeypatch):
+    edit = discord.Interaction.edit_original_response
+
+    async def without_files(interaction, **message):
+        if "attachments" in message:
+            raise discord.Forbidden(SimpleNamespace(status=403, reason="Forbidden"), "Missing Permissions")
+        return await edit(interaction, **message)
+
+    monkeypatch.setattr(discord.Interaction, "edit_original_response", without_files)
+    assert title(await school.sheet()) == "Sheet 1: paper.txt"
+
+
 async def test_sending_it_again_after_a_restart_resumes(world, school, held, monkeypatch):
     monkeypatch.setattr("bot.chat.client.GRACE_SECONDS", 0)
     first = await school.sheet()

@@ -146,3 +146,33 @@ async def test_a_full_log_gives_an_error_and_loses_nothing(world, school):
     assert "is full" in text(await school.check("A long one. " * 400))
     assert (world.sql("SELECT id FROM checks"), votes(world)) == ([(1,)], ["supported"])
     assert world.sql("PRAGMA integrity_check") == [("ok",)]
+
+
+async def test_every_reply_that_shows_a_statement_follows_its_label(world, school):
+    earlier, voted = await school.check(by=school.ben), await school.check()
+    elsewhere = await (await world.other_school()).check()
+    await school.vote(voted, "✅", school.ben, school.cho, school.dev)
+    later = await school.check(by=school.cho)
+    assert [title(each) == CORRECTED for each in (earlier, later, elsewhere)] == [True, True, False]
+
+    await school.dev.unreact(voted, "✅")
+    assert [title(each)[0] for each in (earlier, later)] == ["❌", "❌"]
+
+    await school.dev.react(voted, "✅")
+    assert title(later) == CORRECTED
+    await school.ann.click(await school.use(school.ann, "forget"), label="Delete my data")
+    assert title(later).startswith("❌")
+
+
+async def test_a_correction_that_could_not_reach_discord_is_shown_later(world, school, monkeypatch):
+    async def unreachable(*_, **__):
+        raise ConnectionResetError
+
+    reply = await school.check()
+    with monkeypatch.context() as outage:
+        outage.setattr(discord.Interaction, "edit_original_response", unreachable)
+        await school.vote(reply, "✅", school.ben, school.cho, school.dev)
+    assert title(reply).startswith("❌")
+
+    await world.env.advance_time(61)
+    assert title(reply) == CORRECTED
