@@ -13,7 +13,7 @@ from benchmarks.memo import folder, remembered
 from engine import Checker, ExamcheckError
 from engine.evidence.passages import passages_of
 from engine.inquiry import FIRST_LOOK
-from engine.statement import read_statement
+from engine.statement import Statement, read_statement
 
 PACKAGES = ("torch==2.13.0", "haystack-entailment-checker==0.0.4")
 
@@ -22,7 +22,8 @@ async def case_for(checker: Checker, typed: str) -> dict:
     try:
         statement = read_statement(typed)
     except ExamcheckError:
-        return {"statement": typed, "passages": []}
+        # The peer refuses nothing.
+        statement = Statement(typed, typed, (typed,), "en")
     search = await checker.inquiry.search(statement, "svm")
     await search.read(FIRST_LOOK + 1)
     texts = []

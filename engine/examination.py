@@ -101,7 +101,7 @@ class Examiner:
         repair = read.repair
         correction = (repair.wrong, repair.right) if repair and reader.confirms(repair) else None
         lean = (0 if repair else read.final.entailment) - read.final.contradiction
-        relied_on = passages if read.together else [read.deciding]
+        relied_on = [read.deciding] if read.deciding_suffices else passages
         return Finding(clause.text, features, _quoted(relied_on), correction, lean)
 
     def _nak(self, statement: Parse, job: Job, language: Language) -> Finding:

@@ -3,16 +3,19 @@
 import os
 import tomllib
 from pathlib import Path
-from typing import Self
+from typing import TYPE_CHECKING, Any, Self
 
 from platformdirs import user_data_path
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
-from pydantic_settings import BaseSettings, PydanticBaseSettingsSource, SettingsConfigDict, SettingsError
+from pydantic_settings import BaseSettings, EnvSettingsSource, SettingsConfigDict, SettingsError
 
 from engine.errors import SetupError
 from engine.sources.settings import WikipediaSettings
 from engine.verdict import JudgeName, SourceName
 from engine.workers.settings import WorkerSettings
+
+if TYPE_CHECKING:
+    from pydantic_core import ErrorDetails
 
 
 def default_home() -> Path:
@@ -55,20 +58,21 @@ class Settings(BaseSettings):
         usual = (Path("config.toml"), default_home() / "config.toml")
         path = path or next((file for file in usual if file.is_file()), None)
         try:
-            return cls(**(tomllib.loads(path.read_text(encoding="utf-8-sig")) if path else {}))
+            written = tomllib.loads(path.read_text(encoding="utf-8-sig")) if path else {}
+            return cls(**_overlaid(written, EnvSettingsSource(cls)()))
         except ValidationError as error:
-            faults = "; ".join(f"{'.'.join(map(str, each['loc']))}: {each['msg']}" for each in error.errors())
+            faults = "; ".join(map(_fault, error.errors()))
             raise SetupError("A setting is wrong. {faults}.", faults=faults) from error
         except (OSError, UnicodeError, tomllib.TOMLDecodeError, SettingsError) as error:
             raise SetupError("Cannot read the settings in {path}: {cause}", path=path, cause=error) from error
 
-    @classmethod
-    def settings_customise_sources(
-        cls,
-        settings_cls: type[BaseSettings],
-        init_settings: PydanticBaseSettingsSource,
-        env_settings: PydanticBaseSettingsSource,
-        dotenv_settings: PydanticBaseSettingsSource,
-        file_secret_settings: PydanticBaseSettingsSource,
-    ) -> tuple[PydanticBaseSettingsSource, ...]:
-        return env_settings, init_settings
+
+def _overlaid(under: dict[str, Any], over: dict[str, Any]) -> dict[str, Any]:
+    """Key by key, within each section."""
+    both = {name for name in under.keys() & over.keys() if type(under[name]) is type(over[name]) is dict}
+    return under | over | {name: under[name] | over[name] for name in both}
+
+
+def _fault(error: "ErrorDetails") -> str:
+    cause = "there is no such setting" if error["type"] == "extra_forbidden" else error["msg"]
+    return f"{'.'.join(map(str, error['loc']))}: {cause}"

@@ -66,7 +66,7 @@ async def run_sheet(
         if progress:
             await progress(outcome)
     # After an outage the run is not over: the next one does just the items that were missed.
-    if not any(isinstance(outcome.error, SourceError) for outcome in outcomes):
+    if not any(isinstance(outcome.error, SourceError | SetupError) for outcome in outcomes):
         await asyncio.to_thread(journal.finish)
     return outcomes
 

@@ -14,6 +14,8 @@ from bot.sheets.sheet import MOST_COLUMNS, Item, Sheet
 from engine.errors import FileError
 from engine.languages.numbering import tidy
 
+_TOTAL = re.compile(r"(?i:total(?: marks| points)?|合計|总计|總計):?[ \d./]*")
+
 
 @dataclass(frozen=True)
 class Table:
@@ -62,7 +64,7 @@ def read_table(table: Table) -> Sheet:
     body = [at for at in range(columns.start, len(table.rows)) if table.rows[at] != header]
     first = 0 if any(_picks_option_nought(table.rows[at], columns) for at in body) else 1
     items = tuple(
-        _item(table, at, columns, first) for at in body if not _only_numbered(table.rows[at], columns)
+        _item(table, at, columns, first) for at in body if not _holds_no_item(table.rows[at], columns)
     )
     titles = table.rows[: columns.start - columns.headed]
     return Sheet(items, tuple(" ".join(filter(None, row)) for row in titles))
@@ -113,6 +115,7 @@ def _picks_option_nought(row: Cells, columns: Columns) -> bool:
     return columns.key is not None and row[columns.key] == "0" and any(options) and "0" not in options
 
 
-def _only_numbered(row: Cells, columns: Columns) -> bool:
-    """Templates come with their rows numbered in advance."""
-    return not any(cell for column, cell in enumerate(row) if column != columns.name)
+def _holds_no_item(row: Cells, columns: Columns) -> bool:
+    """Templates come with their rows numbered in advance, and end with the total of the marks."""
+    filled = [cell for column, cell in enumerate(row) if cell and column != columns.name]
+    return not filled or bool(_TOTAL.fullmatch(" ".join(filter(None, row))))

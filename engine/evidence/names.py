@@ -24,13 +24,16 @@ class Topic:
     subject: Terms
     """The subject's name or, if it has none, its words. Empty if the sentence has no subject."""
     names: tuple[Terms, ...]
+    kinds: frozenset[str]
+    """Of the numbers and dates that it claims."""
 
 
 def topic_of(parse: Parse, language: Language) -> Topic:
     names = [terms for name in names_in(parse) if (terms := tuple(language.terms(name)))]
     phrase = tuple(language.terms(parse.subject))
     subject = next((name for name in names if contains(phrase, name)), phrase)
-    return Topic(tuple(language.terms(parse.text)), subject, tuple(dict.fromkeys(names)))
+    kinds = frozenset(quantity.kind for quantity in language.quantities(parse.text))
+    return Topic(tuple(language.terms(parse.text)), subject, tuple(dict.fromkeys(names)), kinds)
 
 
 def names_in(parse: Parse) -> list[str]:

@@ -5,13 +5,14 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
-from engine.article import Article
+from engine.article import Article, Origin
 from engine.evidence.names import Terms, names_of
 from engine.languages import Language
 from engine.verdict import Evidence
 
 LONGEST = 700
 """Characters. What is longer is a list or a table run together, which no model reads well."""
+_PAGE = re.compile(r"Page \d+")
 _HEADING = re.compile(r"=={1,5}([^=].*?)=={1,5}")
 
 
@@ -25,6 +26,13 @@ class Passage:
     section: str = ""
     previous: "Passage | None" = None
     """The sentence before it in its paragraph."""
+
+    @property
+    def heading(self) -> str:
+        """What its pronouns refer to: the article's title or, in a file of notes, its section."""
+        if self.article.origin is not Origin.NOTES:
+            return self.article.title
+        return "" if _PAGE.fullmatch(self.section) else self.section
 
     @property
     def is_row(self) -> bool:
@@ -65,5 +73,6 @@ def passages_of(article: Article, language: Language) -> tuple[Passage, ...]:
 
 def terms_in(passages: Sequence[Passage], language: Language) -> frozenset[str]:
     """With their articles' titles and aliases, for which "he" and "the city" stand."""
-    names = (name for passage in passages for name in names_of(passage.article, language))
+    names = [name for passage in passages for name in names_of(passage.article, language)]
+    names += [tuple(language.terms(each.heading)) for each in passages if each.article.origin is Origin.NOTES]
     return frozenset[str]().union(*names, *(passage.terms for passage in passages))

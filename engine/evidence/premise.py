@@ -43,11 +43,11 @@ def choose(scores: dict[Passage, float], statement: str, topic: Topic, language:
 def premise(passages: Sequence[Passage], language: Language, statement: Terms = ()) -> str:
     """Each article's passages in their own order, after its title, which its pronouns refer to."""
     paragraphs = []
-    for article in dict.fromkeys(passage.article for passage in passages):
-        own = sorted((each for each in passages if each.article == article), key=lambda each: each.place)
+    for article, heading in dict.fromkeys((each.article, each.heading) for each in passages):
+        own = [each for each in passages if (each.article, each.heading) == (article, heading)]
+        own.sort(key=lambda each: each.place)
         text = " ".join(language.gloss(each.text) + ("." if each.is_row else "") for each in own)
         title, *aliases = names_of(article, language)
-        heading = article.title
         if statement and not contains(statement, title):
             # The model cannot know that the statement's "Burma" is the article's "Myanmar".
             used = (

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from rank_bm25 import BM25Plus
 
-from engine.article import Article
+from engine.article import Article, Origin
 from engine.evidence.names import Topic, contains, coverage, names_of, namesakes
 from engine.evidence.passages import Passage, passages_of, terms_in
 from engine.evidence.premise import premise
@@ -34,6 +34,10 @@ def by_bm25(articles: Sequence[Article], topic: Topic, language: Language) -> li
         # "He" and "the city" mean the article's subject, so each sentence counts as naming it, once.
         implied = next((name for name in names if contains(topic.terms, name)), names[0])
         for passage in passages_of(article, language):
+            if passage.is_row and not _bears_on(passage, topic, language):
+                continue
+            if article.origin is Origin.NOTES:
+                implied = tuple(language.terms(passage.heading))
             terms = (*implied, *(term for term in passage.terms if term not in implied))
             if contains(passage.terms, topic.subject) if article in others else _touches(terms, topic):
                 passages.append(passage)
@@ -49,8 +53,7 @@ def reranked(
     ranked: Sequence[Ranked], statement: str, topic: Topic, language: Language, networks: Networks
 ) -> list[Ranked]:
     """The best few, on the reranker's scale, on which 0 is barely relevant and 12 says the same thing."""
-    kinds = {quantity.kind for quantity in language.quantities(statement)}
-    priors = {each: _prior(each.passage, kinds, topic, language) for each in ranked[:CONSIDERED]}
+    priors = {each: _prior(each.passage, topic, language) for each in ranked[:CONSIDERED]}
     shortlist = sorted(priors, key=lambda each: -each.score - priors[each])[:RERANKED]
     # An article's first sentence says most about it, and often in none of the statement's words.
     leading = list(dict.fromkeys(each.passage.article for each in shortlist))[:2]
@@ -70,14 +73,26 @@ def reranked(
     return sorted(rescored, key=lambda each: -each.score)
 
 
-def _prior(passage: Passage, kinds: set[str], topic: Topic, language: Language) -> float:
+def _prior(passage: Passage, topic: Topic, language: Language) -> float:
     """In points of BM25. A false date matches nothing, but the true one is in a sentence that has a date."""
     if not set(passage.terms).intersection(topic.terms).difference(topic.subject):
         return 0
+    kinds = topic.kinds
     offers = bool(kinds) and any(
         each.exact and each.kind in kinds for each in language.quantities(passage.text)
     )
     return 2 * passage.in_lead + 3 * offers
+
+
+def _bears_on(row: Passage, topic: Topic, language: Language) -> bool:
+    """A row that gives a figure speaks only to a claim of one: "Landing date" does not say where."""
+    kinds = {quantity.kind for quantity in language.quantities(row.text)}
+    value = language.terms(row.text.partition(": ")[2])
+    return (
+        not kinds
+        or bool(kinds & topic.kinds)
+        or not set(value).isdisjoint(set(topic.terms) - set(topic.subject))
+    )
 
 
 def _touches(terms: Sequence[str], topic: Topic) -> bool:

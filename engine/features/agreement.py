@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from engine.article import Origin
 from engine.evidence.names import Topic, coverage, goes_by
 from engine.evidence.passages import Passage, terms_in
 from engine.features.entailment import Entailment
@@ -48,6 +49,9 @@ def agreement_features(
         rest = tuple(set(said).difference(language.terms(repair.wrong)))
         values |= {"values_proved": False, "value_conflicts": True, "value_not_in_deciding": True}
         values |= {"words": coverage(rest, in_all), "words_deciding": coverage(rest, in_deciding)}
+    if deciding.article.origin is Origin.NOTES and values["subject"] == 1:
+        # Notes have no title to go by.
+        values |= {"subject_article": True, "named_article": bool(topic.names)}
     if not deciding.article.title:
         # A text that was given with the statement is about the same thing, whatever that is.
         values |= {"subject_article": True, "named_article": True, "no_names": False, "vague_subject": False}

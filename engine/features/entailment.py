@@ -41,6 +41,15 @@ class Entailment:
     def final(self) -> Reading:
         return self.together or self.alone[self.deciding]
 
+    @property
+    def deciding_suffices(self) -> bool:
+        """Whether it shows by itself what all the passages show together."""
+        alone = self.alone[self.deciding]
+        if self.together is None or self.repair:
+            return True
+        # Without a correction, the quick model's "contradiction" is too often mere difference to stand alone.
+        return self.together.entailment >= FIRM and alone.entailment >= FIRM
+
     def features(self) -> dict[str, float]:
         values = {
             "entailed": self.final.entailment,

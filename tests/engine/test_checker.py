@@ -136,6 +136,24 @@ async def test_notes_outrank_the_encyclopedia_for_their_own_scope_alone(home):
     assert (others.label, others.dissent) == (Label.REFUTED, None)
 
 
+async def test_a_heading_in_notes_is_the_subject_of_what_stands_under_it(home):
+    text = "== Velden ==\nFounded in 1821.\n== Ostby ==\nFounded in 1905."
+    shelve(home, Article("towns.md", text, Origin.NOTES))
+    async with Checker(source="library") as checker:
+        verdict = await checker.check("Ostby was founded in 1821.")
+    assert (verdict.label, verdict.evidence[0].section) == (Label.REFUTED, "Ostby")
+
+
+async def test_an_infobox_date_does_not_prove_a_claim_about_a_place(sample_home):
+    async with Checker(source="sample") as checker:
+        assert (await checker.check("Apollo 8 landed on the Moon.")).label is not Label.SUPPORTED
+
+
+async def test_a_correction_comes_from_the_sentence_that_really_conflicts(sample_home):
+    async with Checker(source="sample") as checker:
+        assert marked(await checker.check("Alberta became a province in 1915.")) == ("1915", "1905")
+
+
 async def test_questions_are_answered_with_their_evidence(home):
     shelve(home, VELDEN)
     async with Checker(source="library") as checker:

@@ -32,3 +32,8 @@ def test_a_wrong_setting_is_named(text, cause):
     Path("config.toml").write_text(text, encoding="utf-8")
     with pytest.raises(SetupError, match=cause):
         Settings.load()
+
+
+def test_what_a_program_gives_beats_the_environment(tmp_path):
+    settings = Settings(home=tmp_path / "mine", wikipedia={"api_url": "http://127.0.0.1:1/api.php"})
+    assert (settings.home, settings.wikipedia.api_url) == (tmp_path / "mine", "http://127.0.0.1:1/api.php")

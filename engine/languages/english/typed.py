@@ -37,6 +37,13 @@ _PLAINLY_OPEN = re.compile(
 )
 _ALTERNATIVES = re.compile(r"\b[A-Z0-9]\w*,? or (?:in |the )?[A-Z0-9]|\ban? \w+ or an? \w+$")
 _PRONOUN = re.compile(r"(?:he|she|it|they|this|that|these|those|his|her|its|their)\b", re.IGNORECASE)
+# Before a capital it opens a title: "It Happened One Night", "His Dark Materials".
+_NAMELESS = re.compile(r"(?i:he|she|it|they|his|her|its|their) [a-z]")
+_EMPTY_IT = re.compile(
+    r"(?i:it) (?:(?:\S+ ){0,3}?(?:takes?|took|costs?|rain(?:s|ed)?|snow(?:s|ed)?)\b"
+    r"|(?:is|was|isn't|wasn't|has|had|can|seems) (?:\S+ ){1,6}?(?:that|who|to|whether)\b"
+    r"|(?:is|was) (?:\S+ ){0,2}?(?:legal|illegal|possible|normal|common|safe|\w+er in)\b)"
+)
 _FULL_STOP = re.compile(r"[.!][\"”’')]?$")
 
 
@@ -115,7 +122,8 @@ def _require_claim(text: str) -> None:
     if len(words) < 4 and all(word.istitle() and word.lower() not in AUXILIARIES for word in words):
         raise _no_claim()
     topics = [word for word in words[1:] if word.isalpha() and word.lower() not in STOP_WORDS]
-    if _PRONOUN.match(text) and len(topics) < 3 and all(word.islower() for word in topics):
+    vague = _PRONOUN.match(text) and len(topics) < 3 and all(word.islower() for word in topics)
+    if vague or (_NAMELESS.match(text) and not _EMPTY_IT.match(text)):
         raise StatementError(
             'I can\'t tell who or what "{word}" is. Name it, as in "Marie Curie won a Nobel Prize."',
             word=words[0].capitalize(),

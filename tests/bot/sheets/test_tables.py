@@ -187,3 +187,7 @@ def test_any_dialect_reads_the_same(rows, separator, quoting, ending, headed):
     written = [["Statement", "Key"]] * headed + [[text, "T" if key is T else "F"] for text, key in rows]
     text = delimited(written, delimiter=separator, quoting=quoting, lineterminator=ending)
     assert gist(text.encode("utf-8-sig"), "quiz.csv") == rows
+
+
+def test_a_closing_total_is_no_item(table):
+    assert table([["No", "Statement", "Answer"], *ROWS, ["", "Total", "3"]]) == KEYED
