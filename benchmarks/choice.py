@@ -15,7 +15,7 @@ from engine.judges.options import WEIGHTS, signals
 from engine.question import Question
 
 EVERY = 7
-"""One training question in so many is enough for seven weights."""
+"""One training question in so many is enough for five weights."""
 
 
 async def score(data: Path) -> None:
@@ -33,14 +33,14 @@ async def score(data: Path) -> None:
 
 
 async def cases(data: Path) -> list[tuple[np.ndarray, int]]:
-    """Each option's signals, the last being whether nothing was found, and which option is right."""
+    """Each option's signals, and which option is right."""
     found = []
     async with checker_for(data, "choice-train") as checker:
         for row in tqdm(rows_of(data, "choice-train")[::EVERY], leave=False):
             asked = choosing.read(Question(row["question"], tuple(row["options"])), None, None)
             if row["answer"] in asked.statements:
                 _, findings, _ = await choosing.investigate(asked, "svm", checker.inquiry, None)
-                table = np.array([[*signals(each.features), not each.features] for each in findings.values()])
+                table = np.array([signals(each.features) for each in findings.values()])
                 found.append(
                     (-table if asked.options.exception else table, list(findings).index(row["answer"]))
                 )
@@ -54,8 +54,8 @@ def fit(found: list[tuple[np.ndarray, int]]) -> None:
             + weights @ weights
         )
 
-    weights = minimize(loss, np.zeros(len(WEIGHTS) + 1)).x
-    print(dict(zip([*WEIGHTS, "NOTHING_FOUND"], weights.round(2).tolist(), strict=True)))
+    weights = minimize(loss, np.zeros(len(WEIGHTS))).x
+    print(dict(zip(WEIGHTS, weights.round(2).tolist(), strict=True)))
     print(
         f"{np.mean([(table @ weights).argmax() == right for table, right in found]):.1%} right on these rows"
     )

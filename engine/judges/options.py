@@ -9,16 +9,15 @@ from engine.question import Options
 from engine.verdict import Features, Label, Verdict
 
 WEIGHTS = {
-    "entailment.entailed": 0.5,
-    "entailment.contradicted": -0.1,
-    "evidence.relevance": 0.2,
-    "agreement.words_deciding": 1.0,
-    "nak.token_overlap": 0.5,
-    "mig.word_overlap": 0.5,
+    "entailed": -0.12,
+    "odds_entailed": 0.13,
+    "odds_contradicted": -0.07,
+    "relevance": 0.09,
+    "nothing": -0.43,
 }
-"""A conditional logit, which `python -m benchmarks.choice --fit` fits. Probabilities enter as log odds."""
-NOTHING_FOUND = -4.0
-SURE = 0.8
+"""A conditional logit over `signals`, which `python -m benchmarks.choice --fit` fits."""
+SURE = 0.85
+_SIDE = {Label.SUPPORTED: 1, Label.REFUTED: -1, Label.NOT_ENOUGH_EVIDENCE: 0}
 
 
 @dataclass(frozen=True)
@@ -29,18 +28,20 @@ class Choice:
 
 
 def signals(features: Features) -> list[float]:
-    return [
-        log_odds(features[name])
-        if name.startswith("entailment.") and name in features
-        else features.get(name, 0)
-        for name in WEIGHTS
-    ]
+    """Of the default judge's features, in the order of `WEIGHTS`."""
+    if not features:
+        return [0, 0, 0, 0, 1]
+    entailed, contradicted = features["entailment.entailed"], features["entailment.contradicted"]
+    return [entailed, log_odds(entailed), log_odds(contradicted), features.get("evidence.relevance", 0), 0]
 
 
 def merit(features: Features) -> float:
-    if not features:
-        return NOTHING_FOUND
     return sum(weight * value for weight, value in zip(WEIGHTS.values(), signals(features), strict=True))
+
+
+def _merit_of(verdict: Verdict) -> float:
+    # The papers' judges read no entailment, so their verdicts are all there is to go by.
+    return merit(verdict.features) if verdict.judge == "svm" else _SIDE[verdict.label] * verdict.confidence
 
 
 def pick(options: Options, verdicts: Mapping[int, Verdict]) -> Choice:
@@ -52,7 +53,7 @@ def pick(options: Options, verdicts: Mapping[int, Verdict]) -> Choice:
     if combined := _combination(options, verdicts, shown, ruled_out):
         return combined
     odds = {
-        place: math.exp(merit(each.features) * (-1 if options.exception else 1))
+        place: math.exp(_merit_of(each) * (-1 if options.exception else 1))
         for place, each in verdicts.items()
     }
     best = max(odds, key=odds.__getitem__)
@@ -63,6 +64,10 @@ def pick(options: Options, verdicts: Mapping[int, Verdict]) -> Choice:
     settled = shown == {best} or (options.exception and ruled_out == others)
     if contested or not settled:
         return Choice(best, min(confidence, 0.5) if contested else confidence, sure=False)
+    # The judge's own confidence is calibrated on far more rows than the comparison is.
+    confidence = (
+        verdicts[best].confidence if shown else min(verdicts[each].confidence for each in others or {best})
+    )
     return Choice(best, confidence, sure=confidence >= SURE)
 
 
