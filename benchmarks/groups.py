@@ -13,7 +13,7 @@ from engine.judges.evaluation import evaluate
 from engine.judges.nak import NakJudge
 from engine.judges.shipped import data_folder, shipped_rows
 from engine.judges.svm import SvmJudge
-from engine.judges.training import examples, lessons
+from engine.judges.training import examples, lessons, three_way
 from engine.statement import read_statement
 
 NAK_RUNS = {"alignment": ALIGNMENT, "semantic": SEMANTIC, "all": ALIGNMENT + SEMANTIC}
@@ -56,7 +56,7 @@ def main() -> None:
     fever = asyncio.run(measured(data, "fever-dev", "nak"))
     print("| nak on fever-dev | Accuracy | Macro-F1 |\n| --- | --- | --- |")
     for run, names in NAK_RUNS.items():
-        score = scored(NakJudge.fit(examples(training, "nak"), names), fever)
+        score = scored(NakJudge.fit(examples(three_way(training), "nak"), names), fever)
         print(f"| {run} | {score.accuracy:.1%} | {score.macro_f1:.1%} |")
 
     sets = [asyncio.run(measured(data, name, "svm")) for name in SETS]

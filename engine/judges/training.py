@@ -23,7 +23,7 @@ def fit(rows: Sequence[Row]) -> Judges:
             kinds=", ".join(kinds),
         )
     rows = lessons(rows)
-    svm, nak, lwf = examples(rows, "svm"), examples(rows, "nak"), examples(rows, "lwf")
+    svm, nak, lwf = examples(rows, "svm"), examples(three_way(rows), "nak"), examples(rows, "lwf")
     return Judges(
         language=rows[0].language,
         provenance=rows[0].provenance,
@@ -35,8 +35,18 @@ def fit(rows: Sequence[Row]) -> Judges:
 
 def lessons(rows: Sequence[Row]) -> list[Row]:
     """A set of two labels gives the truth even where nothing shows it, which would teach guessing."""
-    three_way = {row.group for row in rows if row.label is Label.NOT_ENOUGH_EVIDENCE}
-    return [row for row in rows if row.group in three_way or teachable(row)]
+    with_unproven = {row.group for row in rows if row.label is Label.NOT_ENOUGH_EVIDENCE}
+    return [row for row in rows if row.group in with_unproven or teachable(row)]
+
+
+def three_way(rows: Sequence[Row]) -> list[Row]:
+    """NAK's classifier does best on sets with all three labels, so it learns from those, if there are any.
+
+    Rows of no set, such as settled ones, always count.
+    """
+    labels = Counter(group for group, _ in {(row.group, row.label) for row in rows})
+    whole = {group for group, count in labels.items() if group and count == len(Label)}
+    return [row for row in rows if not whole or not row.group or row.group in whole]
 
 
 def examples(rows: Sequence[Row], judge: JudgeName) -> list[Example]:

@@ -66,3 +66,10 @@ def test_languages_are_not_mixed():
     rows = synthetic.rows(30, seed=13)
     with pytest.raises(FileError, match=r"mix en .*, ja "):
         training.fit([*rows, replace(rows[0], language="ja")])
+
+
+def test_nak_learns_from_sets_of_three_labels_and_from_settled_rows():
+    whole = synthetic.rows(3, seed=9)
+    partial, settled = ([replace(row, group=group) for row in whole[:2]] for group in ("quiz", ""))
+    assert training.three_way(whole + partial + settled) == whole + settled
+    assert training.three_way(partial) == partial
