@@ -4,13 +4,13 @@ import asyncio
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, replace
-from itertools import chain, zip_longest
 from typing import TYPE_CHECKING
 
 from engine.errors import SourceError
 from engine.evidence.articles import Search
 from engine.evidence.names import Topic, topic_of
 from engine.evidence.spelling import respelled
+from engine.evidence.turns import in_turn
 from engine.examination import Examiner, Finding, Job, undecided
 from engine.models.neural import Networks
 from engine.settings import Settings
@@ -79,17 +79,13 @@ class Inquiry:
         They ask for the same titles, which is one request, and share the articles that are read whole.
         """
         clues = [await asyncio.to_thread(_clues, statement, "svm") for statement in statements]
-        titles = list(
-            dict.fromkeys(filter(None, chain.from_iterable(zip_longest(*(each for each, _ in clues)))))
-        )
+        titles = in_turn(each for each, _ in clues)
         failures: dict[Source, SourceError] = {}
         searches = [Search(statement.language, failures=failures) for statement in statements]
         for search, statement, (_, topic) in zip(searches, statements, clues, strict=True):
             await search.find(await self.sources(notes), statement.text, titles, topic)
-        ranked = chain.from_iterable(
-            zip_longest(*([each.title for each in search.articles] for search in searches))
-        )
-        wanted = list(dict.fromkeys(filter(None, ranked)))[: len(statements) + 2]
+        ranked = in_turn([each.title for each in search.articles] for search in searches)
+        wanted = ranked[: len(statements) + 2]
         for search in searches:
             await search.read(FIRST_LOOK + 1, among=wanted)
         return searches

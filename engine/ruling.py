@@ -4,12 +4,12 @@ import re
 import time
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from itertools import chain, zip_longest
 
+from engine.evidence.turns import in_turn
 from engine.examination import Finding, Job
 from engine.judges.panel import Judges
 from engine.statement import Statement
-from engine.verdict import Correction, Evidence, JudgeName, Label, Part, Span, Verdict
+from engine.verdict import Correction, JudgeName, Label, Part, Span, Verdict
 
 
 @dataclass(frozen=True)
@@ -36,7 +36,7 @@ def rule(case: Case, job: Job, findings: Sequence[Finding]) -> Verdict:
 
     statement = job.statement
     if label is Label.SUPPORTED:
-        evidence = _in_turn([each.evidence for each in findings])
+        evidence = tuple(in_turn(each.evidence for each in findings))
     else:
         evidence = finding.evidence if label is Label.REFUTED else finding.evidence[:1]
     correction = _correction(statement, finding) if label is Label.REFUTED else None
@@ -56,11 +56,6 @@ def rule(case: Case, job: Job, findings: Sequence[Finding]) -> Verdict:
         parts=tuple(parts) if len(findings) > 1 else (),
         correction=correction,
     )
-
-
-def _in_turn(lists: Sequence[Sequence[Evidence]]) -> tuple[Evidence, ...]:
-    """Every clause's deciding passage, before any clause's second."""
-    return tuple(dict.fromkeys(filter(None, chain.from_iterable(zip_longest(*lists)))))
 
 
 def _correction(statement: Statement, finding: Finding) -> Correction | None:

@@ -7,11 +7,10 @@ from itertools import groupby
 
 from engine.article import Article
 from engine.languages import Language
-from engine.languages.parse import Parse, Tag
+from engine.languages.parse import NOT_NAMES, Parse
 from engine.sources.shelving import unqualified
 
 Terms = tuple[str, ...]
-NOT_NAMES = (Tag.DATE, Tag.TIME, Tag.MONEY, Tag.PERCENT)
 _ROMAN = frozenset("ivx")
 _OPENING = 300
 """Characters in which a lead gives its subject's other names."""

@@ -66,7 +66,7 @@ def _rival(passages: Sequence[Passage], statement: str, topic: Topic, language: 
     Ranking favours passages that repeat the statement, so a false value draws it away from the true one.
     """
     quantities = language.quantities(statement)
-    kinds = {quantity.kind for quantity in quantities}
+    kinds = topic.kinds
     values = {term for quantity in quantities for term in language.terms(quantity.text)}
     values = values.union(*topic.names).difference(topic.subject)
     frame = tuple(set(topic.terms) - values.union(topic.subject))

@@ -10,10 +10,10 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import islice
 
-from engine.evidence.names import NOT_NAMES, coverage
+from engine.evidence.names import coverage
 from engine.evidence.passages import Passage
 from engine.languages import Language
-from engine.languages.parse import Entity, Parse
+from engine.languages.parse import NOT_NAMES, Entity, Parse
 from engine.languages.quantity import Quantity, agrees
 
 Entails = Callable[[Passage, str], float]

@@ -17,6 +17,9 @@ class Tag(StrEnum):
     PERCENT = auto()
 
 
+NOT_NAMES = (Tag.DATE, Tag.TIME, Tag.MONEY, Tag.PERCENT)
+
+
 class Tense(Enum):
     PRESENT = auto()
     PAST = auto()

@@ -4,13 +4,12 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 
-from engine.languages.parse import Parse, Tag, Token
+from engine.languages.parse import NOT_NAMES, Parse, Token
 
 _MOST = 40
 _LONGEST_IN_TOKENS = 8
 _QUOTED = re.compile("[「『《〈“]([^「」『』《》〈〉“”]{1,40})[」』》〉”]")
 _JOINERS = frozenset("・·‧•=＝-‐")
-_NOT_NAMES = (Tag.DATE, Tag.TIME, Tag.MONEY, Tag.PERCENT)
 _NUMBER = re.compile(r"(?:紀元前|前|第)?[\d一二三四五六七八九十,.]+(?:[年月日代人個个回次]\d*|世[紀纪])*")
 
 
@@ -22,7 +21,7 @@ def ranked(
     Segmenters cut unknown names badly, so `stretches`, found by pattern between words of grammar, count too.
     """
     runs = _runs(parse.tokens)
-    names = [entity.text for entity in parse.entities if entity.tag not in _NOT_NAMES]
+    names = [entity.text for entity in parse.entities if entity.tag not in NOT_NAMES]
     whole = [_text(parse, run) for run in runs]
     named = [text for text, run in zip(whole, runs, strict=True) if _is_name(text, run, names)]
     parts = sorted((part for run in runs for part in _parts(run)), key=lambda part: -len(_text(parse, part)))

@@ -11,9 +11,8 @@ from engine.languages.english.phrases import (
     stretches,
 )
 from engine.languages.english.words import STOP_WORDS
-from engine.languages.parse import Parse, Tag
+from engine.languages.parse import NOT_NAMES, Parse
 
-_NOT_NAMES = (Tag.DATE, Tag.TIME, Tag.MONEY, Tag.PERCENT)
 _QUOTED = re.compile(r"""["“]([^"“”]{2,100})["”]|(?<!\w)['‘]([^'‘’]{2,100})['’](?!\w)""")
 _QUALIFIER = re.compile(r" \([^()]{1,40}\)")
 _ARTICLE = re.compile(r"\A(?:the|an?) ", re.IGNORECASE)
@@ -27,8 +26,8 @@ def titles(parse: Parse) -> list[str]:
     runs = list(capitalised_runs(parse))
     spans = [list(stretches(parse, run)) for run in runs]
     quoted = [(match[1] or match[2]).rstrip(",.") for match in _QUOTED.finditer(parse.text)]
-    entities = [entity.text for entity in parse.entities if entity.tag not in _NOT_NAMES]
-    dates = {entity.text for entity in parse.entities if entity.tag in _NOT_NAMES}
+    entities = [entity.text for entity in parse.entities if entity.tag not in NOT_NAMES]
+    dates = {entity.text for entity in parse.entities if entity.tag in NOT_NAMES}
     parts = [part for each in spans for part in each if _may_be_title(part)]
     phrases = list(noun_phrases(parse, runs))
     names = [name for name in [*(each[0] for each in spans), *entities, *parts] if name not in dates]
