@@ -2,11 +2,7 @@
 
 from spacy.tokens import Token
 
-from engine.languages.english.syntax import (
-    is_named,
-    is_qualified,
-    phrase,
-)
+from engine.languages.english.syntax import is_named, is_qualified, phrase
 
 
 def aside(subject: Token) -> list[str]:

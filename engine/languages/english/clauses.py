@@ -2,18 +2,11 @@
 
 import re
 
-from spacy.tokens import Doc, Token
-
 from engine.languages.english.asides import aside, relative
 from engine.languages.english.coordination import coordinated, second_predicate, standing_alone, stands_apart
 from engine.languages.english.pipeline import nlp
 from engine.languages.english.sentences import sentences
-from engine.languages.english.syntax import (
-    is_finite,
-    is_qualified,
-    sentence,
-    subject_of,
-)
+from engine.languages.english.syntax import is_qualified, main_subject, sentence
 
 MOST_CLAUSES = 4
 _JOINT = re.compile(r",|\b(?:and|but|who|which)\b")
@@ -40,7 +33,7 @@ def _sentences(text: str) -> list[str]:
     parts = [part for whole in sentences(text) for part in whole.split("; ")]
     if not 1 < len(parts) <= MOST_CLAUSES or any(part.count("(") != part.count(")") for part in parts):
         return [text]
-    subjects = [_main_subject(nlp()(sentence(part))) for part in parts]
+    subjects = [main_subject(nlp()(sentence(part))) for part in parts]
     if subjects[0] is None or any(part.count('"') % 2 for part in parts):
         return [text]
     named = [
@@ -49,17 +42,12 @@ def _sentences(text: str) -> list[str]:
     return [sentence(parts[0]), *map(sentence, named)] if all(named) else [text]
 
 
-def _main_subject(doc: Doc) -> Token | None:
-    roots = [word for word in doc if word.dep_ == "ROOT"]
-    return subject_of(roots[0]) if len(roots) == 1 and is_finite(roots[0]) else None
-
-
 def _split(text: str) -> list[str]:
     if not _JOINT.search(text) or _HEDGED.search(text) or len(sentences(text)) > 1:
         return []
     if halves := _two_sentences(text):
         return halves
-    subject = _main_subject(nlp()(text))
+    subject = main_subject(nlp()(text))
     if subject is None or is_qualified(subject) or subject.pos_ == "PRON":
         return []
     for rule in (aside, coordinated, second_predicate, relative):
@@ -78,7 +66,7 @@ def _two_sentences(text: str) -> list[str]:
     doc = nlp()(text)
     if sum(word.is_lower and word.tag_ in ("VBD", "VBZ", "VBP") for word in doc) != 2:
         return []
-    first, second = (_main_subject(nlp()(half)) for half in halves)
+    first, second = (main_subject(nlp()(half)) for half in halves)
     if first is None or second is None or first.left_edge.i or second.left_edge.i or is_qualified(first):
         return []
     apart = stands_apart(first.head, first.doc[first.head.i + 1 :]) and all(map(_is_whole, halves))

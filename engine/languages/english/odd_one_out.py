@@ -3,9 +3,11 @@
 import re
 
 from engine.languages.english.questions import auxiliary
-from engine.languages.english.verbs import with_tense_of
+from engine.languages.english.verbs import DO, with_tense_of
 
-_EXCEPT = re.compile(r",? (?:except|with the exception of)(?: for)?(?: which(?: one)?)?[ :.?…_]*$", re.I)
+_EXCEPT = re.compile(
+    r",? (?:except|with the exception of)(?: for)?(?: which(?: one)?| the| an?)?[ :.?…_]*$", re.I
+)
 _ALL_THESE = re.compile(r"\b(?:all|each|any)(?: of)? (?:the following|these)\b", re.IGNORECASE)
 _FALSE = re.compile(
     r"\b(is|are|is an?|the) (?:false|incorrect|untrue|wrong|inaccurate)"
@@ -37,12 +39,16 @@ def affirmed(question: str) -> str:
 def _denies_the_answer(negation: re.Match[str]) -> bool:
     """Unlike the "never" of "Who is the best player never elected?"."""
     before = negation.string[: negation.start()]
+    if before.count("(") > before.count(")"):
+        return False
     if re.search("NOT|NEVER", negation[0]) and not negation.string.isupper():
         return not before.lower().startswith("why")
     chooses = _CHOOSES.search(before)
     if chooses is None or _INNER_CLAUSE.search(before, chooses.end()):
         return False
-    return not any(map(auxiliary, before[chooses.end() :].split()[:-1]))
+    verbs = [word for word in before[chooses.end() :].split()[:-1] if auxiliary(word)]
+    # "In which city did Mozart not live?"
+    return not verbs or (len(verbs) == 1 and verbs[0] in DO and negation[0] == " not")
 
 
 def _without_not(negation: re.Match[str]) -> str:

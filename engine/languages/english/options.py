@@ -2,116 +2,66 @@
 
 import re
 from collections.abc import Sequence
+from statistics import mean
 
-from engine.languages.english.answers import BLANK, frame
-from engine.languages.english.odd_one_out import affirmed
-from engine.languages.english.pipeline import nlp
-from engine.languages.english.syntax import is_finite, sentence
-from engine.languages.english.verbs import is_common
-from engine.languages.english.words import STOP_WORDS
-from engine.languages.numbering import bare, tidy
-from engine.question import MOST_OPTIONS, Options
+from engine.languages.english import references
+from engine.languages.english.answers import frame
+from engine.languages.english.fitting import fitted
+from engine.languages.english.stems import Stem, is_statement, read_stem
+from engine.languages.english.syntax import sentence
+from engine.languages.numbering import tidy
+from engine.question import Options
 
-_OTHERS = r"(?:the above|above|these|them|the (?:other|preceding|foregoing|options|answers|choices))"
-_VERDICT = r"(?: (?:answers|options|choices|statements))?(?: above)?(?: (?:is|are) (?:correct|true))?\.?"
-_ALL = re.compile(rf"(?:all|both)(?: of)? {_OTHERS}{_VERDICT}", re.IGNORECASE)
-_NONE = re.compile(rf"(?:none|neither)(?: of)? {_OTHERS}{_VERDICT}", re.IGNORECASE)
-_LETTER = r"\(?[A-J]\)?"
-_SOME = re.compile(
-    rf"(?:(?:both|only|options|answers) )?(?P<letters>{_LETTER}(?:, {_LETTER})*,? (?:and|&) {_LETTER})"
-    rf"(?: only)?{_VERDICT}",
-    re.IGNORECASE,
-)
-_PICKS_STATEMENT = re.compile(
-    r"\b(?:which|what|choose|select|pick|identify)\b.{0,40}\b(?:statement|sentence)s?\b"
-    r"|\b(?:which|what)\b.*\b(?:is|are) (?:true|correct|accurate)(?: (?:of|about|regarding|for)\b|\W*$)",
-    re.IGNORECASE,
-)
-_POINTS_BACK = re.compile(r"\b(?:this|these|such|it|its|he|she|his|her|they|their)\b", re.IGNORECASE)
-_TOPIC = re.compile(
-    r"\b(?:about|regarding|concerning|(?:true|correct) (?:of|for)) (.+?)(?: (?:is|are) \w+)?\W*$"
-)
+_TAKES_A_CLAUSE = re.compile(r"\b(?:that|because|when|if) $")
+_COPULA = re.compile(r"\b(?:is|was|are|were) $")
+_PRONOUN = re.compile(r"(?:(it|they|he|she)|its|their|his|her) ", re.IGNORECASE)
 
 
 def read_options(question: str, options: Sequence[str]) -> Options:
     options = [tidy(option) for option in options]
-    plain = tuple(
-        place for place, option in enumerate(options) if _combination(option, (), MOST_OPTIONS) is None
-    )
-    combinations = tuple(_combination(option, plain, len(options)) for option in options)
-    if sum(combination is None for combination in combinations) < 2:
-        # "A and B", "A and C"... with nothing to refer to are the names of things, such as vitamins.
-        combinations = tuple(
-            None if _SOME.fullmatch(o) else c for o, c in zip(options, combinations, strict=True)
-        )
-    statements = tuple(
-        option_statement(question, option) if combination is None else None
-        for option, combination in zip(options, combinations, strict=True)
-    )
-    return Options(statements, combinations, asks_for_exception(question))
+    question, items = references.listed(tidy(question), options)
+    stem = read_stem(question)
+    combinations = references.combinations(options)
+    for place, named in enumerate(items):
+        # "I and III" speaks of the options "I only" and "III only", where both are offered.
+        alone = tuple(items.index([item]) for item in named if [item] in items)
+        if named:
+            combinations[place] = alone if len(alone) == len(named) > 1 else None
+    answers = {
+        place: _joined(items[place]) if items[place] else _unquoted(option)
+        for place, option in enumerate(options)
+        if combinations[place] is None
+    }
+    # Options are written alike, so where the parser misreads one the others put it right.
+    whole = bool(answers) and mean(map(is_statement, answers.values())) >= 0.5
+    statements = {place: _statement(stem, answer, whole) for place, answer in answers.items()}
+    return Options(tuple(map(statements.get, range(len(options)))), tuple(combinations), stem.exception)
 
 
-def asks_for_exception(question: str) -> bool:
-    asked = _parts(question)[1]
-    return affirmed(asked) != asked
-
-
-def option_statement(question: str, option: str) -> str:
+def _statement(stem: Stem, answer: str, whole: bool) -> str:
     """For a question that asks for the exception, the statement that holds for the other options."""
-    context, asked = _parts(question)
-    asked, option = affirmed(asked), tidy(option)
-    if _PICKS_STATEMENT.search(asked) and not BLANK.search(asked):
-        return sentence(_with_topic(option, asked))
-    before, after = frame(asked)
-    if after and before[-2:] in ("", ", ") and _is_statement(option):
-        return sentence(option)  # a whole sentence cannot be another's subject
-    answer = _fitted(option.removesuffix("."), before)
-    # What leads up to the question is kept only where the question needs it to name its subject.
-    leans = context and _POINTS_BACK.search(before + after)
-    return (f"{context} " if leans else "") + sentence(before + answer + after)
+    if stem.picks_statement:
+        return _alone(stem, answer)
+    gap = frame(stem.asked)
+    if whole and gap.asked and not _TAKES_A_CLAUSE.search(gap.before):
+        if gap.after or _PRONOUN.match(answer) or not _COPULA.search(gap.before):
+            return _alone(stem, answer)
+        gap = gap._replace(before=f"{gap.before}that ")
+    return stem.in_context(sentence(fitted(gap, answer)))
 
 
-def _combination(option: str, plain: tuple[int, ...], count: int) -> tuple[int, ...] | None:
-    if _ALL.fullmatch(option):
-        return plain
-    if _NONE.fullmatch(option):
-        return ()
-    some = _SOME.fullmatch(option)
-    places = [ord(letter) - ord("A") for letter in re.findall(r"\b[A-J]\b", option.upper())] if some else []
-    return tuple(places) if places and max(places) < count else None
+def _alone(stem: Stem, answer: str) -> str:
+    """An option that is a sentence, with the question's topic for its pronoun."""
+    if (pronoun := _PRONOUN.match(answer)) and (topic := stem.topic):
+        answer = topic + (" " if pronoun[1] else "'s ") + answer[pronoun.end() :]
+    return sentence(answer)
 
 
-def _parts(question: str) -> tuple[str, str]:
-    """The sentences that set the scene, and the one that asks."""
-    text = bare(question).replace("’", "'")
-    breaks = [m.end() for m in re.finditer(r"(?:[a-z]{3}|\d)[.!][\"”']? (?=[A-Z])", text)]
-    blank = BLANK.search(text)
-    start = max((place for place in breaks if not blank or place <= blank.start()), default=0)
-    return text[:start].strip(), text[start:]
+def _joined(items: list[str]) -> str:
+    *first, last = items
+    return f"{', '.join(first)} and {last}" if first else last
 
 
-def _is_statement(option: str) -> bool:
-    if len(option.split()) < 4:
-        return False
-    root = next(nlp()(sentence(option)).sents).root
-    return is_finite(root) and any(word.dep_ in ("nsubj", "nsubjpass", "expl") for word in root.lefts)
-
-
-def _with_topic(option: str, asked: str) -> str:
-    topic = _TOPIC.search(asked)
-    if not topic:
-        return option
-    if pronoun := re.match(r"(?:(it|they|he|she)|its|their|his|her) ", option, re.IGNORECASE):
-        return topic[1] + (" " if pronoun[1] else "'s ") + option[pronoun.end() :]
-    return option
-
-
-def _fitted(answer: str, before: str) -> str:
-    """An option as it reads after other words."""
-    first, _, rest = answer.partition(" ")
-    if not before or before.endswith(("? ", ". ")):
-        return answer
-    if rest and before.lower().split()[-1:] == [first.lower()]:
-        return rest
-    ordinary = first.lower() in STOP_WORDS or (rest.islower() and is_common(first.lower()))
-    return f"{first.lower()} {rest}" if rest and ordinary and first.istitle() and first != "I" else answer
+def _unquoted(option: str) -> str:
+    """A spreadsheet swallows the apostrophe that opens a cell, and leaves the one that closes it."""
+    return option[:-1] if re.fullmatch(r"[^']*[^'\d]'", option) else option

@@ -14,6 +14,7 @@ _OPEN_ENDED = re.compile(
     r"an?|the|all|any|some|most|every|no|and|or|than|that|who|which|of|in|on|at|to|for|from|by|with|into|as"
     r"|during|after|before|between|under|over|about|near|against|since|until|through"
 )
+_MANNER = re.compile(r"[a-z]{3,}[^p]ly|most|best|better|last")
 _MOST_TRIES = 10
 
 
@@ -26,11 +27,11 @@ def uninverted(question: str) -> str | None:
     """The statement behind a question that opens with its auxiliary, if there is one."""
     first, *words = question.split()
     verb = auxiliary(first)
-    parts = _subject_and_predicate(verb, words) if verb else None
+    parts = subject_and_predicate(verb, words) if verb else None
     return " ".join(parts) if parts else None
 
 
-def _subject_and_predicate(verb: str, words: list[str]) -> tuple[str, str] | None:
+def subject_and_predicate(verb: str, words: list[str]) -> tuple[str, str] | None:
     """Puts the verb at each place where the subject might end, and lets the parser choose."""
     cuts = [cut for cut in range(1, len(words)) if _may_end_subject(verb, words, cut)][:_MOST_TRIES]
     readings = [(" ".join(words[:cut]), _predicate(verb, words[cut:])) for cut in cuts]
@@ -51,7 +52,7 @@ def _may_end_subject(verb: str, words: list[str], cut: int) -> bool:
         return False
     if last.endswith(("'s", "’s")) or " ".join(words[:cut]).count('"') % 2:
         return False
-    head = words[cut + _adverbs(words[cut:])].strip(",;")
+    head = words[cut + adverbs(words[cut:])].strip(",;")
     if verb in verbs.BE:
         return words[cut] not in ("and", "or", "that", "who", "which")
     if verb in verbs.HAVE:
@@ -59,16 +60,16 @@ def _may_end_subject(verb: str, words: list[str], cut: int) -> bool:
     return head.islower() and verbs.is_base_form(head)
 
 
-def _adverbs(words: list[str]) -> int:
+def adverbs(words: list[str]) -> int:
     """How many of the opening words are adverbs, leaving a word for the verb."""
-    adverbs = [word in _ADVERBS or bool(re.fullmatch(r"[a-z]{3,}[^p]ly", word)) for word in words[:-1]]
-    return [*adverbs, False].index(False)
+    found = [word in _ADVERBS or bool(_MANNER.fullmatch(word)) for word in words[:-1]]
+    return [*found, False].index(False)
 
 
 def _predicate(verb: str, words: list[str]) -> str:
     if "not" not in words[:2]:
         words = [word for place, word in enumerate(words) if word != "ever" or place > 1] or words
-    skip = _adverbs(words)
+    skip = adverbs(words)
     if verb not in verbs.DO or "not" in words[:skip]:
         return " ".join([verb, *words])
     head = words[skip].rstrip(",;")
@@ -78,10 +79,12 @@ def _predicate(verb: str, words: list[str]) -> str:
 
 def _plausibility(verb: str, words: list[str], cut: int) -> float:
     last, following = words[cut - 1], words[cut]
-    rest = words[cut + _adverbs(words[cut:]) :]
+    rest = words[cut + adverbs(words[cut:]) :]
     if verb not in verbs.BE:
         # In "the Nile flow end", a verb that another follows is more likely a noun.
-        return -1.5 * (len(rest) > 1 and rest[1] not in STOP_WORDS and verbs.is_base_form(rest[1]))
+        nounlike = len(rest) > 1 and rest[1] not in STOP_WORDS and verbs.is_base_form(rest[1])
+        # An adverb stands between the subject and its verb, and seldom inside the subject.
+        return 3.5 * (following != rest[0]) - 1.5 * nounlike
     score = -2.0 * any(word.islower() and verbs.is_participle(word) for word in words[2:cut])
     if following == "the" and last[0].isupper() and rest[1:2] in (["Great"], ["Terrible"], ["Conqueror"]):
         return score - 2

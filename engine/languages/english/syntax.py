@@ -2,32 +2,23 @@
 
 from collections.abc import Iterable
 
-from spacy.tokens import Token
+from spacy.tokens import Doc, Token
 
 PRONOUNS = frozenset(("he", "she", "it", "they", "him", "them", "his", "her", "its", "their"))
 _QUALIFIERS = frozenset(
-    (
-        "no",
-        "not",
-        "none",
-        "only",
-        "some",
-        "few",
-        "many",
-        "most",
-        "all",
-        "every",
-        "each",
-        "any",
-        "several",
-        "or",
-    )
-) | {"a", "an", "one", "first", "last", "former", "fictional"}
+    """no not none only some few many most all every each any several or
+    a an one first last former fictional""".split()  # noqa: SIM905
+)
 
 
 def subject_of(verb: Token) -> Token | None:
     subjects = [word for word in verb.lefts if word.dep_ in ("nsubj", "nsubjpass")]
     return subjects[0] if len(subjects) == 1 else None
+
+
+def main_subject(doc: Doc) -> Token | None:
+    roots = [word for word in doc if word.dep_ == "ROOT"]
+    return subject_of(roots[0]) if len(roots) == 1 and is_finite(roots[0]) else None
 
 
 def is_finite(verb: Token) -> bool:

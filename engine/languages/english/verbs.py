@@ -37,3 +37,18 @@ def with_tense_of(do: str, verb: str) -> str:
 
 def is_inflected(word: str) -> bool:
     return any(lemma != word for lemma in getAllLemmas(word, "VERB").get("VERB", ()))
+
+
+def base_form(word: str) -> str:
+    lemmas: tuple[str, ...] = getAllLemmas(word, "VERB").get("VERB", (word,))
+    return lemmas[0]
+
+
+def is_plural_noun(word: str) -> bool:
+    lemmas = getAllLemmas(word, "NOUN").get("NOUN", (word,))
+    return word.endswith("s") and not word.endswith(("ss", "ics")) and lemmas[0] != word
+
+
+def is_adjective(word: str) -> bool:
+    """Technical ones, such as "compressional", are known by their endings."""
+    return "ADJ" in getAllLemmas(word) or word.endswith(("ional", "ic", "ous"))

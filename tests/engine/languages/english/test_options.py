@@ -2,7 +2,15 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from engine.languages.english.options import asks_for_exception, option_statement, read_options
+from engine.languages.english.options import read_options
+
+
+def option_statement(question, option):
+    return read_options(question, [option]).statements[0]
+
+
+def asks_for_exception(question):
+    return read_options(question, ["Lima"]).exception
 
 
 @pytest.mark.parametrize(
@@ -23,6 +31,46 @@ from engine.languages.english.options import asks_for_exception, option_statemen
         ("Peru lies in ...", "South America.", "Peru lies in South America."),
         ("Which statement is true?", "Lima is in Peru", "Lima is in Peru."),
         ("Which is true of Mars?", "It has two moons.", "Mars has two moons."),
+        (
+            "If you fear spiders what do you suffer from?",
+            "arachnophobia",
+            "If you fear spiders, you suffer from arachnophobia.",
+        ),
+        ("What does 'gato' mean in Spanish?", "cat", "'gato' means cat in Spanish."),
+        ("How many keys are there on a piano?", "88", "There are 88 keys on a piano."),
+        ("How old was Keats when he died?", "25", "Keats was 25 years old when he died."),
+        ("What is a lute?", "A stringed instrument", "A lute is a stringed instrument."),
+        ("Basalt is what type of rock?", "igneous", "Basalt is igneous rock."),
+        ("In what decade was Sputnik launched?", "1950s", "Sputnik was launched in the 1950s."),
+        ("Which of these is found in granite?", "Crystals", "Crystals are found in granite."),
+        ("Which of these is/are found in granite?", "Quartz", "Quartz is found in granite."),
+        ("Who founded Apple?", "Steve Jobs", "Steve Jobs founded Apple."),
+        ("Which gas always forms in fires?", "Steam", "Steam always forms in fires."),
+        ("Which of these plays is a tragedy?", "Macbeth'", "Macbeth is a tragedy."),
+        ("How do bats find moths?", "By echolocation", "Bats find moths by echolocation."),
+        (
+            "Why can't we hear in space?",
+            "there is no air",
+            "We can not hear in space because there is no air.",
+        ),
+        ("Name the capital of Peru.", "Lima", "The capital of Peru is Lima."),
+        (
+            "A word that reads the same backwards.",
+            "Palindrome",
+            "Palindrome is a word that reads the same backwards.",
+        ),
+        (
+            "What is the main effect of a drought?",
+            "The crops die.",
+            "The main effect of a drought is that the crops die.",
+        ),
+        ("Which is a feature of glaciers?", "They move slowly.", "Glaciers move slowly."),
+        ("Osmosis is a kind of diffusion. What does this process move?", "water", "Osmosis moves water."),
+        (
+            "Peru is large. Its capital is ____. Many live there.",
+            "Lima",
+            "Peru is large. Its capital is Lima.",
+        ),
     ],
 )
 def test_an_option_becomes_a_statement(question, option, expected):
@@ -37,6 +85,8 @@ def test_an_option_becomes_a_statement(question, option, expected):
         ("Which country doesn't border Peru?", "Chile", "Chile borders Peru."),
         ("Peru borders all of the following EXCEPT:", "Chile", "Peru borders Chile."),
         ("Which statement about Mars is false?", "It is red.", "Mars is red."),
+        ("All of these are noble gases EXCEPT", "Neon", "Neon is one of the noble gases."),
+        ("In which of these cities did Mozart not live?", "Oslo", "Mozart lived in Oslo."),
     ],
 )
 def test_an_exception_is_checked_by_positive_statements(question, option, expected):
@@ -57,6 +107,27 @@ def test_options_that_speak_of_the_others():
     read = read_options("Which is a metal?", options)
     assert read.statements == ("Iron is a metal.", "Tin is a metal.", "Neon is a metal.", None, None, None)
     assert read.combinations == (None, None, None, (0, 1), (0, 1, 2), ())
+
+
+@pytest.mark.parametrize(
+    "question",
+    [
+        "Which are metals? I. Iron II. Neon III. Tin",
+        "(i) Iron (ii) Neon (iii) Tin Which of these are metals?",
+    ],
+)
+def test_options_that_name_items_of_a_list(question):
+    read = read_options(question, ["I only", "II only", "Both I and II", "I, II and III"])
+    assert read.statements[:3] == ("Iron is one of the metals.", "Neon is one of the metals.", None)
+    assert read.statements[3] == "Iron, Neon and Tin are metals."
+    assert read.combinations == (None, None, (0, 1), None)
+
+
+def test_listed_sentences_are_checked_as_they_stand():
+    question = "Which statements are correct? 1. Lima is in Peru. 2. Quito is in Chile."
+    read = read_options(question, ["1 only", "2 only", "Both 1 and 2", "Neither 1 nor 2"])
+    assert read.statements == ("Lima is in Peru.", "Quito is in Chile.", None, None)
+    assert read.combinations == (None, None, (0, 1), ())
 
 
 def test_letters_that_refer_to_no_option_are_names():
