@@ -5,9 +5,10 @@ from discord import app_commands
 
 from bot.chat.access import asker_of
 from bot.chat.answering import Interaction, answering
-from bot.chat.check import LANGUAGES, record, turn
+from bot.chat.asking import ask
 from bot.chat.embeds import COLOURS, EMOJI, MOST_QUOTATIONS, quotation
 from bot.chat.markdown import plain
+from bot.chat.options import checking_options
 from bot.log import Provenance
 from bot.sheets.outcome import option_name
 from bot.translation import say
@@ -21,11 +22,8 @@ from engine.verdict import Answer, JudgeName, Label, LanguageCode
 @app_commands.describe(
     question="The question alone, or pasted whole with its options lettered or numbered",
     **dict.fromkeys("abcde", "An option, unless they are pasted with the question"),
-    private="Show the reply to you alone",
-    judge="svm is the most accurate; nak and lwf follow two research papers",
-    language="The statement's language, where the text does not show it",
 )
-@app_commands.choices(language=LANGUAGES)
+@checking_options
 async def choose(
     interaction: Interaction,
     question: str,
@@ -41,12 +39,9 @@ async def choose(
     async with answering(interaction, private=private):
         asker = asker_of(interaction, private=private)
         asked = _question(question, [a, b, c, d, e])
-        async with turn(interaction, asker) as place:
-            answer = await interaction.client.checker.choose(
-                asked.text, asked.options, judge=judge, language=language, **place
-            )
-        check_id = await record(interaction, asker, answer, Provenance.COMMAND)
-        await interaction.edit_original_response(embed=answer_embed(answer, check_id))
+        checked = await ask(interaction.client, asker, asked, Provenance.COMMAND, judge, language)
+        assert isinstance(checked.result, Answer)
+        await interaction.edit_original_response(embed=answer_embed(checked.result, checked.id))
 
 
 def answer_embed(answer: Answer, check_id: int) -> discord.Embed:

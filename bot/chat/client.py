@@ -2,8 +2,9 @@
 
 import asyncio
 import logging
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import AsyncIterator, Iterator
+from contextlib import asynccontextmanager, contextmanager
+from functools import partial
 from typing import TYPE_CHECKING, Any
 
 import discord
@@ -26,6 +27,7 @@ from bot.chat import (
     voting,
 )
 from bot.chat.answering import Interaction, report
+from bot.chat.asking import fulfil
 from bot.chat.buttons import Button
 from bot.chat.corrections import Corrections
 from bot.chat.help import help_command
@@ -35,6 +37,7 @@ from bot.chat.runs import Runs
 from bot.log import Log
 from bot.settings import BotSettings
 from bot.translation import speaking
+from engine.workers.sharing import Shared
 
 if TYPE_CHECKING:
     from engine import Checker
@@ -85,7 +88,9 @@ class ExamBot(discord.AutoShardedClient):
         self.corrections = Corrections(self)
         self.runs = Runs()
         self.retraining = asyncio.Lock()
-        self.shelving = asyncio.Lock()
+        self.orders = Shared(partial(fulfil, self))
+        self.notes_edition = 0
+        self._shelving = asyncio.Lock()
         self._work: set[asyncio.Task[Any]] = set()
         self.tree = Tree(
             self,
@@ -117,6 +122,15 @@ class ExamBot(discord.AutoShardedClient):
             yield
         finally:
             self._work.discard(task)
+
+    @asynccontextmanager
+    async def shelving(self) -> AsyncIterator[None]:
+        """For changing notes, one change at a time. A later check shares nothing with an earlier one."""
+        async with self._shelving:
+            try:
+                yield
+            finally:
+                self.notes_edition += 1
 
     async def finish(self) -> None:
         """Lets running work end, and tells everyone else that the bot is restarting."""
@@ -154,6 +168,12 @@ class ExamBot(discord.AutoShardedClient):
             await voting.on_reaction(self, event)
 
     on_raw_reaction_remove = on_raw_reaction_add
+
+    async def on_raw_reaction_clear(self, event: voting.Clearing) -> None:
+        with self.working():
+            await voting.on_clearing(self, event)
+
+    on_raw_reaction_clear_emoji = on_raw_reaction_clear
 
     @tasks.loop(minutes=1)
     async def _upkeep(self) -> None:

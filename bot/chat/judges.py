@@ -6,8 +6,8 @@ from discord import app_commands
 
 from bot.chat.access import require_operator
 from bot.chat.answering import Interaction, answering
-from bot.chat.check import LANGUAGES
 from bot.chat.limits import BusyError
+from bot.chat.options import LANGUAGES
 from bot.feedback import retraining
 from bot.feedback.report import report_lines, rolled_back
 from engine.verdict import LanguageCode

@@ -11,8 +11,8 @@ from discord import app_commands
 from bot.chat.access import notes_scope, require_manager
 from bot.chat.answering import Interaction, answering
 from bot.chat.attachments import download
-from bot.chat.check import LANGUAGES, language_name
 from bot.chat.markdown import plain
+from bot.chat.options import LANGUAGES, language_name
 from bot.chat.server import for_managers
 from bot.translation import say
 from engine import languages
@@ -47,7 +47,7 @@ async def add(
         await asyncio.to_thread(_require_room, _shelf(interaction), name)
         data = await download(file, MOST_MEGABYTES)
         default = (await bot.log.servers.get(server)).language
-        async with bot.queue.turn(server, background=True), bot.shelving:
+        async with bot.queue.turn(server, background=True), bot.shelving():
             articles = await asyncio.to_thread(_read, data, name, bot.settings.home)
             # The shelf is asked for again, since the bot may have left the server meanwhile.
             code = await asyncio.to_thread(_shelve, _shelf(interaction), name, articles, language, default)
@@ -80,7 +80,7 @@ async def list_(interaction: Interaction) -> None:
 async def remove(interaction: Interaction, name: str) -> None:
     async with answering(interaction):
         shelf = _shelf(interaction)
-        async with interaction.client.shelving:
+        async with interaction.client.shelving():
             if not await asyncio.to_thread(shelf.remove, name.strip()):
                 raise FileError("This server has no notes named {name}. See /notes list.", name=name)
         await interaction.edit_original_response(content=say("Removed {name}.", name=plain(name, 200)))

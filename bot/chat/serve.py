@@ -1,6 +1,7 @@
 """Starting the bot, with a clear word on whatever is missing, and stopping it cleanly."""
 
 import asyncio
+import gc
 import logging
 import os
 import re
@@ -51,7 +52,7 @@ async def run(settings: BotSettings, token: str) -> None:
     ):
         try:
             await bot.login(token)
-            await checker.warm()
+            await prepare(checker)
             await connect_until_stopped(bot)
         except discord.LoginFailure:
             raise _bad_token() from None
@@ -60,6 +61,13 @@ async def run(settings: BotSettings, token: str) -> None:
         finally:
             await bot.finish()
     logger.info("stopped")
+
+
+async def prepare(checker: Checker) -> None:
+    await checker.warm()
+    # A full collection holds up the event loop, and would spend 100 ms on the libraries' own objects.
+    gc.collect()
+    gc.freeze()
 
 
 async def connect_until_stopped(bot: ExamBot) -> None:

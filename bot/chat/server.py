@@ -9,7 +9,7 @@ from discord import app_commands
 
 from bot.chat.access import notes_scope, require_manager
 from bot.chat.answering import Interaction, answering
-from bot.chat.check import LANGUAGES, language_name
+from bot.chat.options import LANGUAGES, language_name
 from bot.translation import say
 from engine.sources import shelves
 from engine.verdict import LanguageCode
@@ -57,7 +57,7 @@ async def reviewers(interaction: Interaction, role: discord.Role | None = None) 
 async def erase(bot: "ExamBot", server: int) -> None:
     await bot.runs.stop(lambda asker: asker.server == server)
     # The notes go first: the log's entry is what has the next start finish an interrupted erasure.
-    async with bot.shelving:
+    async with bot.shelving():
         await asyncio.to_thread(shelves.library(bot.settings.home, notes_scope(server)).delete)
     await bot.log.erase.server(server)
     logger.info("server erased", extra={"facts": {"server": server}})

@@ -12,10 +12,11 @@ from discord import app_commands
 
 from bot.chat.access import asker_of
 from bot.chat.answering import Interaction, answering
+from bot.chat.asking import place_of
 from bot.chat.attachments import download, report_file
 from bot.chat.buttons import Button, row
-from bot.chat.check import LANGUAGES, place_of
 from bot.chat.limits import BusyError
+from bot.chat.options import checking_options
 from bot.chat.quiz import quiz_on_sheet
 from bot.chat.sheet_embeds import progress_embed, summary_embed
 from bot.sheets.outcome import Outcome
@@ -36,11 +37,8 @@ logger = logging.getLogger(__name__)
 @app_commands.describe(
     file="Text, Markdown, CSV, TSV, xlsx, docx, PDF, JSON Lines or RITE XML; up to 5 MB and 500 items",
     format="The report's format; xlsx by default, and apkg is an Anki deck",
-    private="Show the reply to you alone",
-    judge="svm is the most accurate; nak and lwf follow two research papers",
-    language="The statement's language, where the text does not show it",
 )
-@app_commands.choices(language=LANGUAGES)
+@checking_options
 async def sheet(
     interaction: Interaction,
     file: discord.Attachment,
@@ -53,7 +51,7 @@ async def sheet(
     async with answering(interaction, private=private):
         bot, asker = interaction.client, asker_of(interaction, private=private)
         bot.allowance.spend(asker.person)
-        request = Request(judge, language, asker=asker, **await place_of(interaction, asker))
+        request = Request(judge, language, asker=asker, **await place_of(bot, asker))
         await bot.runs.run(asker, partial(_check, interaction, file, format, request))
 
 

@@ -1,7 +1,9 @@
 """Votes on a verdict: reactions where they work, and buttons elsewhere."""
 
 import logging
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
+from functools import partial
 from typing import TYPE_CHECKING
 
 import discord
@@ -18,6 +20,8 @@ from engine.verdict import Label
 
 if TYPE_CHECKING:
     from bot.chat.client import ExamBot
+
+Clearing = discord.RawReactionClearEvent | discord.RawReactionClearEmojiEvent
 
 LABELS = {emoji: label for label, emoji in EMOJI.items()}
 TO_REACT = discord.Permissions(view_channel=True, add_reactions=True, read_message_history=True)
@@ -48,16 +52,15 @@ async def on_reaction(bot: "ExamBot", event: discord.RawReactionActionEvent) -> 
     label = LABELS.get(str(event.emoji))
     if label is None or (event.member and event.member.bot):
         return
-    check = await bot.log.checks.shown_in(event.message_id)
-    if check is None or check.reply is None or check.asker.private:
-        return
     change = bot.log.votes.cast if event.event_type == "REACTION_ADD" else bot.log.votes.withdraw
-    try:
-        await change(check.id, bot.log.person(event.user_id), label, bot.settings.feedback.votes_to_settle)
-    except LogError as error:
-        await _report_lost_vote(bot, check.reply, error)
-    else:
-        await bot.corrections.follow(check.id)
+    await _count(bot, event.message_id, partial(change, person=bot.log.person(event.user_id), label=label))
+
+
+async def on_clearing(bot: "ExamBot", event: Clearing) -> None:
+    """A moderator took off every reaction, or all those of one emoji."""
+    cleared = [str(event.emoji)] if isinstance(event, discord.RawReactionClearEmojiEvent) else LABELS
+    if labels := [LABELS[emoji] for emoji in cleared if emoji in LABELS]:
+        await _count(bot, event.message_id, partial(bot.log.votes.clear, labels=labels))
 
 
 @Button.action
@@ -102,6 +105,18 @@ async def _pressed_check(interaction: Interaction, check_id: str) -> Check:
     if elsewhere or (check.asker.private and check.asker.person != asker_of(interaction).person):
         raise NotAllowedError("This check is someone else's.")
     return check
+
+
+async def _count(bot: "ExamBot", message: int, change: Callable[..., Awaitable[object]]) -> None:
+    check = await bot.log.checks.shown_in(message)
+    if check is None or check.reply is None or check.asker.private:
+        return
+    try:
+        await change(check.id, quorum=bot.settings.feedback.votes_to_settle)
+    except LogError as error:
+        await _report_lost_vote(bot, check.reply, error)
+    else:
+        await bot.corrections.follow(check.id)
 
 
 async def _report_lost_vote(bot: "ExamBot", reply: Reply, error: LogError) -> None:

@@ -2,6 +2,7 @@
 
 import time
 from collections import Counter
+from collections.abc import Iterable
 
 import aiosqlite
 
@@ -35,6 +36,14 @@ class Votes:
             )
             await recount(connection, check_id, quorum)
             return deleted.rowcount > 0
+
+    async def clear(self, check_id: int, labels: Iterable[Label], quorum: int) -> None:
+        """Withdraws everyone's votes for these labels."""
+        async with self._database.transaction() as connection:
+            await connection.executemany(
+                "DELETE FROM votes WHERE check_id = ? AND label = ?", [(check_id, label) for label in labels]
+            )
+            await recount(connection, check_id, quorum)
 
     async def tally(self, check_id: int) -> Counter[Label]:
         return Counter(Label(label) for (label,) in await self._database.run(TALLY, (check_id,)))

@@ -1,5 +1,6 @@
 """The `examcheck` command. Its modules import the engine inside each command, to keep `--help` quick."""
 
+import gc
 import io
 import sys
 from typing import Any
@@ -20,6 +21,15 @@ COMMANDS = (
 
 
 class Commands(click.Group):
+    def __call__(self, *arguments: Any, **options: Any) -> Any:
+        """The whole process. Loading makes many objects and little garbage, so little is looked for."""
+        gc.set_threshold(50_000)
+        try:
+            return super().__call__(*arguments, **options)
+        finally:
+            # Or the interpreter would take the libraries apart, object by object, on its way out.
+            gc.freeze()
+
     def list_commands(self, ctx: click.Context) -> list[str]:
         """In the order in which people come to need them."""
         return list(self.commands)

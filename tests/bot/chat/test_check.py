@@ -4,8 +4,7 @@ import logging
 import discord
 import pytest
 
-from bot.chat import check as check_module
-from bot.chat import client
+from bot.chat import asking, client
 from engine.errors import SourceError
 from tests.bot.chat.world import buttons, reactions, text, title
 from tests.bot.verdicts import FALSE, STATEMENT, verdict
@@ -112,7 +111,7 @@ async def test_a_command_that_this_version_lacks_is_answered(world, school):
 async def test_a_check_that_hangs_is_answered_before_the_token_expires(world, school):
     world.checker.script = lambda statement: asyncio.sleep(3600)
     reply = await school.check()
-    await world.env.advance_time(check_module.PATIENCE_SECONDS + 1)
+    await world.env.advance_time(asking.PATIENCE_SECONDS + 1)
     await world.env.settle()
     assert "took too long" in text(reply)
 
@@ -176,6 +175,27 @@ async def test_others_go_on_while_one_check_waits(world, school, slow):
     slow.set()
     await world.env.settle()
     assert title(waiting).startswith("❌")
+
+
+async def test_equal_checks_share_one_computation_and_one_place_in_the_queue(world, school, slow):
+    world.configure(discord={"concurrent_checks": 1, "queue_size": 1})
+    await world.restart()
+    replies = [await school.check("Slow one.", by=each) for each in (school.ann, school.ben, school.cho)]
+    slow.set()
+    await world.env.settle()
+
+    assert [title(each)[0] for each in replies] == ["❌"] * 3
+    assert len(world.checker.checked) == 1
+    assert world.sql("SELECT count(DISTINCT person) FROM checks") == [(3,)]
+
+
+async def test_another_judge_server_or_edition_of_the_notes_shares_nothing(world, school, slow):
+    await school.check("Slow one.")
+    await school.check("Slow one.", judge="nak")
+    await (await world.other_school()).check("Slow one.")
+    await school.use(school.manager, "notes add", file=("bridge.txt", b"The bridge opened in 1931."))
+    await school.check("Slow one.")
+    assert len(world.checker.checked) == 4
 
 
 async def test_a_full_queue_says_so(world, school):

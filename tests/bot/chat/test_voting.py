@@ -29,6 +29,23 @@ async def test_the_latest_reaction_counts_and_taking_it_off_withdraws_it(world, 
     assert votes(world) == []
 
 
+async def test_a_moderator_who_clears_reactions_withdraws_those_votes(world, school):
+    async def clear(how, *emoji):
+        how(school.channel.id, reply.id, *emoji)
+        await world.env.settle()
+
+    reply, discords = await school.check(), world.env.backend
+    await school.vote(reply, "✅", school.ben, school.cho, school.dev)
+    await school.vote(reply, "❓", school.ann)
+    await school.vote(reply, "🎉", school.ann)
+
+    await clear(discords.clear_reaction, "🎉")
+    await clear(discords.clear_reaction, "❓")
+    assert (votes(world), title(reply)) == (["supported"] * 3, CORRECTED)
+    await clear(discords.clear_reactions)
+    assert (votes(world), title(reply)[0]) == ([], "❌")
+
+
 async def test_bots_other_emoji_and_other_messages_do_not_count(world, school):
     reply = await school.check()
     await school.member("robot", bot=True).react(reply, "✅")

@@ -1,0 +1,29 @@
+"""The options that commands share."""
+
+from typing import TypeVar
+
+from discord import app_commands
+
+from bot.translation import say
+
+Callback = TypeVar("Callback")
+
+LANGUAGES = [
+    app_commands.Choice(name="English", value="en"),
+    app_commands.Choice(name="Japanese", value="ja"),
+    app_commands.Choice(name="Chinese", value="zh"),
+]
+
+
+def checking_options(callback: Callback) -> Callback:
+    """For a command that takes `private`, `judge` and `language`."""
+    describe = app_commands.describe(
+        private="Show the reply to you alone",
+        judge="svm is the most accurate; nak and lwf follow two research papers",
+        language="The statement's language, where the text does not show it",
+    )
+    return describe(app_commands.choices(language=LANGUAGES)(callback))
+
+
+def language_name(code: str) -> str:
+    return next(say(choice.name) for choice in LANGUAGES if choice.value == code)
