@@ -1,17 +1,13 @@
 """The NAK paper's 12 features of a text t1 and a hypothesis t2."""
 
-from typing import TYPE_CHECKING
-
 import numpy as np
 from numpy.typing import NDArray
 from rapidfuzz.distance import Jaro
 
-from engine.features.overlap import facing_predicates, nouns, share, shared_predicates, words
+from engine.features.overlap import facing_predicates, n_grams, nouns, share, shared_predicates, words
 from engine.languages.language import Language
 from engine.languages.parse import Modality, Parse, Tag, Tense, Token
-
-if TYPE_CHECKING:
-    from gensim.models import KeyedVectors
+from engine.languages.word_vectors import WordVectors
 
 ALIGNMENT = (
     "nak.token_overlap",
@@ -45,7 +41,7 @@ _TENSE_ENTAILS = {
 
 
 def nak_features(
-    text: Parse, hypothesis: Parse, definition: Parse | None, language: Language, vectors: "KeyedVectors"
+    text: Parse, hypothesis: Parse, definition: Parse | None, language: Language, vectors: WordVectors
 ) -> dict[str, float]:
     """`definition` is the first sentence of the article that the hypothesis names."""
     values = (
@@ -77,7 +73,7 @@ def chunk_overlap(text: Parse, hypothesis: Parse) -> float:
 
 def four_gram_overlap(text: Parse, hypothesis: Parse) -> float:
     """n(G1 ∩ G2) / n(G2)"""
-    return share(_four_grams(words(hypothesis)), _four_grams(words(text)))
+    return share(n_grams(words(hypothesis), 4), n_grams(words(text), 4))
 
 
 def noun_overlap(text: Parse, hypothesis: Parse) -> float:
@@ -122,9 +118,10 @@ def negative_expression(text: Parse, hypothesis: Parse) -> float:
 
 def synsets_hypernyms(text: Parse, hypothesis: Parse, language: Language) -> float:
     """n((N1 and its synonyms and hypernyms) ∩ N2) / n(N2)"""
-    found = _noun_lemmas(text)
-    implied = found.union(*map(language.synonyms, found), *map(language.hypernyms, found))
-    return share(_noun_lemmas(hypothesis), implied)
+    claimed, found = _noun_lemmas(hypothesis), _noun_lemmas(text)
+    if claimed <= found:
+        return share(claimed, found)
+    return share(claimed, found.union(*map(language.synonyms, found), *map(language.hypernyms, found)))
 
 
 def wikipedia(text: Parse, definition: Parse | None) -> float:
@@ -132,7 +129,7 @@ def wikipedia(text: Parse, definition: Parse | None) -> float:
     return token_overlap(text, definition) if definition else 0.0
 
 
-def word2vec_distance(text: Parse, hypothesis: Parse, language: Language, vectors: "KeyedVectors") -> float:
+def word2vec_distance(text: Parse, hypothesis: Parse, language: Language, vectors: WordVectors) -> float:
     """min over N2 of max over N1 of the cosine. A word with no vector scores 1 with itself, else 0."""
     if not nouns(text) or not nouns(hypothesis):
         return 0.0
@@ -144,19 +141,9 @@ def word2vec_distance(text: Parse, hypothesis: Parse, language: Language, vector
     )
 
 
-def _direction(noun: Token, language: Language, vectors: "KeyedVectors") -> NDArray[np.float32]:
+def _direction(noun: Token, language: Language, vectors: WordVectors) -> NDArray[np.float32]:
     # Vectors trained on a library are keyed by its search terms.
-    keys = (
-        [noun.lemma]
-        if noun.lemma in vectors
-        else [key for key in language.terms(noun.text) if key in vectors]
-    )
-    total = sum(map(vectors.get_vector, keys), np.zeros(vectors.vector_size, np.float32))
-    return np.asarray(total / (np.linalg.norm(total) or 1), np.float32)
-
-
-def _four_grams(lemmas: list[str]) -> list[tuple[str, ...]]:
-    return [tuple(lemmas[start : start + 4]) for start in range(len(lemmas) - 3)]
+    return vectors.direction([noun.lemma] if noun.lemma in vectors else language.terms(noun.text))
 
 
 def _noun_lemmas(parse: Parse) -> set[str]:

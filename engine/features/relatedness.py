@@ -1,14 +1,14 @@
 """How closely a sentence bears on a statement: section 3 of the MIG paper."""
 
+import math
 from collections import Counter
 from collections.abc import Sequence
-from difflib import SequenceMatcher
 from functools import lru_cache
 from typing import NamedTuple
 
 from rapidfuzz.distance import LCSseq
 
-from engine.features.overlap import share, words
+from engine.features.overlap import n_grams, share, words
 from engine.languages.language import Language
 from engine.languages.parse import Parse, Tag
 
@@ -45,8 +45,11 @@ def word_overlap_ratio(statement: Sequence[str], sentence: Sequence[str]) -> flo
 
 def longest_common_string_similarity(statement: str, sentence: str) -> float:
     """characters in the longest common substring / the statement's characters"""
-    longest = SequenceMatcher(None, statement, sentence, autojunk=False).find_longest_match()
-    return longest.size / max(len(statement), 1)
+    longest = 0
+    for end in range(1, len(statement) + 1):
+        # A common substring that ends here is at most one character longer than the longest so far.
+        longest += statement[end - longest - 1 : end] in sentence
+    return longest / max(len(statement), 1)
 
 
 def named_entity_overlap_ratio(statement: Parse, sentence: Parse, language: Language) -> float:
@@ -59,10 +62,15 @@ def named_entity_overlap_ratio(statement: Parse, sentence: Parse, language: Lang
 
 
 def bleu(statement: Sequence[str], sentence: Sequence[str]) -> float:
-    """Smoothed BLEU-4 of the sentence, with the statement as its reference."""
-    from nltk.translate.bleu_score import SmoothingFunction, sentence_bleu
-
-    return float(sentence_bleu([statement], sentence, smoothing_function=SmoothingFunction().method2))
+    """BLEU-4 of the sentence, with the statement as its reference, adding one to the counts above words."""
+    # NLTK's gives the same, but takes over half a second to import.
+    if set(statement).isdisjoint(sentence):
+        return 0.0
+    precision = 1.0
+    for n in range(1, 5):
+        shared = Counter(n_grams(statement, n)) & Counter(n_grams(sentence, n))
+        precision *= (shared.total() + (n > 1)) / (max(len(sentence) - n + 1, 1) + (n > 1))
+    return math.exp(min(1 - len(statement) / len(sentence), 0) + math.log(precision) / 4)
 
 
 def parse_tree_similarity(statement: Sequence[str], sentence: Sequence[str]) -> float:

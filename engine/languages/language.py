@@ -10,7 +10,7 @@ from engine.question import Options
 from engine.verdict import LanguageCode
 
 if TYPE_CHECKING:
-    from gensim.models import KeyedVectors
+    from engine.languages.word_vectors import WordVectors
 
 
 class Language(ABC):
@@ -95,7 +95,7 @@ class Language(ABC):
     def antonyms(self, lemma: str) -> frozenset[str]: ...
 
     @abstractmethod
-    def vectors(self) -> "KeyedVectors":
+    def vectors(self) -> "WordVectors":
         """Pretrained, and keyed by folded word."""
 
     @abstractmethod

@@ -1,4 +1,4 @@
-"""Word vectors through gensim: a pipeline's pretrained ones, or skip-gram ones trained on a library."""
+"""Word vectors: a pipeline's pretrained ones, or skip-gram ones that gensim trains on a library."""
 
 import hashlib
 import json
@@ -9,20 +9,19 @@ from tempfile import TemporaryDirectory
 from typing import TYPE_CHECKING
 
 import numpy as np
-from numpy.typing import NDArray
 
 from engine.errors import FileError, SetupError
 from engine.languages.language import Language
+from engine.languages.word_vectors import WordVectors
 from engine.models.cache import prepared
 
 if TYPE_CHECKING:
-    from gensim.models import KeyedVectors
     from spacy.vectors import Vectors  # type: ignore[import-not-found]
 
 _FEWEST_USES = 3
 
 
-def vectors_for(language: Language, folder: str = "") -> tuple[str, "KeyedVectors"]:
+def vectors_for(language: Language, folder: str = "") -> tuple[str, WordVectors]:
     """The vectors and their name in judge files: those in `folder`, if it has this language's."""
     return _own(language, folder) or (language.vectors_name, language.vectors())
 
@@ -32,7 +31,7 @@ def name_of_vectors(language: Language, folder: str = "") -> str:
     return own[0] if (own := _own(language, folder)) else language.vectors_name
 
 
-def _own(language: Language, folder: str) -> tuple[str, "KeyedVectors"] | None:
+def _own(language: Language, folder: str) -> tuple[str, WordVectors] | None:
     if folder and not Path(folder).expanduser().is_dir():
         raise SetupError("The setting models.vectors names {folder}, which is not a folder.", folder=folder)
     path = vectors_path(folder, language)
@@ -72,19 +71,11 @@ def train_vectors(sentences_of_words: Iterable[Iterable[str]], path: Path) -> in
 
 def pretrained_vectors(
     name: str, source: Callable[[], tuple["Vectors", Iterable[str]]], fold: Callable[[str], str]
-) -> "KeyedVectors":
+) -> WordVectors:
     """A spaCy table, by folded word. `source` gives it and its words, if `name` is not in the cache yet."""
-    from gensim.models import KeyedVectors
-
     folder = prepared(name, lambda target: _convert(*source(), fold, target))
-    table: NDArray[np.float32] = np.load(folder / "table.npy", mmap_mode="r")
-    vectors = KeyedVectors(table.shape[1])
-    vectors.vectors = table
-    vectors.key_to_index = json.loads((folder / "rows.json").read_bytes())
-    # Several words share each row: the first listed stands for it.
-    first = {row: word for word, row in reversed(vectors.key_to_index.items())}
-    vectors.index_to_key = [first.get(row, "") for row in range(len(table))]
-    return vectors
+    rows = json.loads((folder / "rows.json").read_bytes())
+    return WordVectors(rows, np.load(folder / "table.npy", mmap_mode="r"))
 
 
 def _convert(table: "Vectors", words: Iterable[str], fold: Callable[[str], str], folder: Path) -> None:
@@ -98,13 +89,14 @@ def _convert(table: "Vectors", words: Iterable[str], fold: Callable[[str], str],
 
 
 @lru_cache(maxsize=3)
-def _trained(path: Path, _modified: int) -> tuple[str, "KeyedVectors"]:
+def _trained(path: Path, _modified: int) -> tuple[str, WordVectors]:
     from gensim.models import KeyedVectors
 
     try:
         with path.open("rb") as file:
             fingerprint = hashlib.file_digest(file, "sha256").hexdigest()[:12]
-        return f"trained-{fingerprint}", KeyedVectors.load_word2vec_format(str(path), binary=True)
+        loaded = KeyedVectors.load_word2vec_format(str(path), binary=True)
+        return f"trained-{fingerprint}", WordVectors(loaded.key_to_index, loaded.vectors)
     except (OSError, ValueError, EOFError, MemoryError) as error:
         raise SetupError(
             "{path} does not hold vectors in word2vec's binary format: {cause}", path=path, cause=error

@@ -11,7 +11,7 @@ from engine.languages.quantity import Quantity
 from engine.question import Options
 
 if TYPE_CHECKING:
-    from gensim.models import KeyedVectors
+    from engine.languages.word_vectors import WordVectors
 
 
 class English(Language):
@@ -89,7 +89,7 @@ class English(Language):
 
         return wordnet().antonyms(lemma)
 
-    def vectors(self) -> "KeyedVectors":
+    def vectors(self) -> "WordVectors":
         from engine.languages.english.lexicon import vectors
 
         return vectors()

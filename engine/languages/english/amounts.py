@@ -5,7 +5,15 @@ from dataclasses import replace
 from decimal import Decimal
 
 from engine.languages.english import numerals
-from engine.languages.english.numerals import FRACTION, LITTLE_WORDS, NUMBER, ORDINAL, any_of, in_name
+from engine.languages.english.numerals import (
+    FRACTION,
+    LITTLE_WORDS,
+    NUMBER,
+    ORDINAL,
+    any_of,
+    any_start,
+    in_name,
+)
 from engine.languages.english.units import UNIT, Unit, unit
 from engine.languages.quantity import Bound, Quantity, amount, between, bounded
 
@@ -22,8 +30,11 @@ _BOUNDS: dict[str, Bound] = {
 }
 _TIMES = {"once": "one", "twice": "two", "thrice": "three"}
 _SIGN = r"(?:US ?)?[$£€¥] ?"
+# Most words are ruled out by their first three letters, which is far quicker than trying the rest on them.
+_OPENERS = (*_BOUNDS, *_TIMES, *numerals.OPENERS, "between", "us")
+_OPENING = rf"(?=[^a-z]|{any_start(_OPENERS)})"
 _AMOUNT = re.compile(
-    rf"(?<![\w.:/^])(?<!\d,)(?:(?P<bound>{any_of(_BOUNDS)})(?: |(?<=~)))?(?:"
+    rf"(?<![\w.:/^])(?<!\d,){_OPENING}(?:(?P<bound>{any_of(_BOUNDS)})(?: |(?<=~)))?(?:"
     rf"(?P<fraction>{FRACTION})(?= of\b| the\b)|(?P<rank>{ORDINAL})|(?P<times>once|twice|thrice)"
     rf"|(?P<between>between )?(?P<sign>{_SIGN})?(?P<number>{NUMBER})"
     rf"(?:(?: ?(?P<first_unit>{UNIT}))?(?(between) and |(?: ?[-–] ?| to | or ))"
@@ -117,6 +128,5 @@ def _amount(number: Decimal, measure: Unit) -> Quantity:
 
 
 def _around(match: re.Match[str]) -> tuple[str, str]:
-    return match.string[max(0, match.start() - 20) : match.start()], match.string[
-        match.end() : match.end() + 20
-    ]
+    start, end = match.span()
+    return match.string[max(0, start - 20) : start], match.string[end : end + 20]

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import replace
 
-from engine.languages.english.numerals import LITTLE_WORDS, ORDINAL, in_name, ordinal
+from engine.languages.english.numerals import LITTLE_WORDS, OPENERS, ORDINAL, any_start, in_name, ordinal
 from engine.languages.english.units import UNIT
 from engine.languages.quantity import (
     Bound,
@@ -43,8 +43,10 @@ _BOUNDS: dict[str, Bound] = {
     **dict.fromkeys(("no earlier than", "not before"), "at least"),
     **dict.fromkeys(("about", "around", "circa", "approximately", "c.", "ca.", "c"), "about"),
 }
+_OPENERS = (*_BOUNDS, *_PARTS, *_MONTHS, *OPENERS, "the", "ad", "a.d")
 _DATE = re.compile(
-    rf"""(?<![\w$£€¥\#])(?<!\d[.,:])(?:(?P<bound>{"|".join(map(re.escape, _BOUNDS))})(?:[ ]|(?<=\.)))?
+    rf"""(?<![\w$£€¥\#])(?<!\d[.,:])(?=[0-9]|{any_start(_OPENERS)})
+    (?:(?P<bound>{"|".join(map(re.escape, _BOUNDS))})(?:[ ]|(?<=\.)))?
     (?P<date>(?:the[ ]year[ ])?(?:
         (?P<iso>[12][0-9]{{3}}-(?:0[1-9]|1[0-2])-(?:0[1-9]|[12][0-9]|3[01]))
       | (?:(?:the[ ])?(?P<day>{_DAY})[ ](?:of[ ])?)?(?P<month>{MONTH})(?![a-z])

@@ -2,6 +2,7 @@
 
 import math
 import re
+from functools import lru_cache
 
 from engine.languages.english.dates import dates
 from engine.languages.quantity import Quantity
@@ -34,6 +35,7 @@ _A_THING = re.compile(
 _OLDEST = 122
 
 
+@lru_cache(maxsize=1024)
 def gloss(sentence: str) -> str:
     text = _SOUNDS.sub(lambda m: "" if re.search(_FOREIGN, m[0]) else m[0], sentence)
     return _BRACKETS.sub(_bracket, text)

@@ -7,10 +7,10 @@ from typing import TYPE_CHECKING
 from engine.languages.english import pipeline
 from engine.languages.english.words import fold
 from engine.languages.vectors import pretrained_vectors
+from engine.languages.word_vectors import WordVectors
 from engine.languages.wordnet import WordNet, english_wordnet
 
 if TYPE_CHECKING:
-    from gensim.models import KeyedVectors
     from spacy.vectors import Vectors  # type: ignore[import-not-found]
 
 
@@ -20,7 +20,7 @@ def wordnet() -> WordNet:
 
 
 @cache
-def vectors() -> "KeyedVectors":
+def vectors() -> WordVectors:
     return pretrained_vectors(f"{pipeline.NAME}-vectors-1", _table, fold)
 
 

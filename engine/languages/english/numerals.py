@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Iterable
 from decimal import Decimal
+from itertools import groupby
 
 _SMALL = """zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen
     sixteen seventeen eighteen nineteen""".split()  # noqa: SIM905
@@ -20,6 +21,14 @@ def any_of(words: Iterable[str]) -> str:
     return "(?:" + "|".join(map(re.escape, sorted(words, key=len, reverse=True))) + ")"
 
 
+def any_start(words: Iterable[str]) -> str:
+    """A pattern for the first three letters of any of these words, which branches on the first."""
+    starts = groupby(sorted({word[:3] for word in words}), key=lambda start: start[0])
+    return "|".join(re.escape(first) + any_of(start[1:] for start in group) for first, group in starts)
+
+
+OPENERS = (*_WORDS, *_ORDINALS, "a ", "a-", "half", "minus")
+"""The words that a number, a rank or a fraction may start with."""
 _UNDER_100 = rf"(?:{any_of(_TENS)}(?:[- ]{any_of(_SMALL[1:10])})?|{any_of(_SMALL)})\b"
 _UNDER_1000 = rf"(?:(?:{_UNDER_100}|a)[- ](?:hundred\b(?: (?:and )?{_UNDER_100})?|dozen\b)|{_UNDER_100})"
 _SCALE = rf"{any_of(_POWERS)}\b"

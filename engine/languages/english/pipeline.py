@@ -5,6 +5,7 @@ import shutil
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from engine.languages.english.rules import index_rules
 from engine.languages.pipeline import Pipeline
 from engine.models.cache import prepared
 from engine.models.conda import Package, unpack
@@ -45,7 +46,9 @@ def _load() -> "Language":
     path = folder() / "pipeline"
     import spacy
 
-    return spacy.load(path, exclude=["senter"])
+    loaded = spacy.load(path, exclude=["senter"])
+    index_rules(loaded)
+    return loaded
 
 
 _PIPELINE = Pipeline(_load)

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import replace
+from functools import lru_cache
 
 from engine.languages.english.amounts import amounts
 from engine.languages.english.dates import MONTH, dates
@@ -28,13 +29,19 @@ _VOWEL_SOUND = re.compile(r"[aeiAEIO]|8|1[18](?:\d\d)?(?!\d)")
 
 
 def quantities(text: str) -> list[Quantity]:
-    rest = text.translate(_SPACES)
+    return list(_quantities(text))
+
+
+# One check asks of the same sentence when it ranks it, chooses it and compares it.
+@lru_cache(maxsize=1024)
+def _quantities(text: str) -> tuple[Quantity, ...]:
+    rest = text if text.isascii() else text.translate(_SPACES)
     found: list[Quantity] = []
     for read in (_places_in_line, dates, amounts):
-        new = read(rest)
-        found += new
-        rest = _blanked(rest, new)
-    return [replace(q, text=text[q.start : q.end]) for q in sorted(found, key=lambda q: q.start)]
+        if new := read(rest):
+            found += new
+            rest = _blanked(rest, new)
+    return tuple(replace(q, text=text[q.start : q.end]) for q in sorted(found, key=lambda q: q.start))
 
 
 def substitute(text: str, claimed: Quantity, found: Quantity) -> str:

@@ -3,8 +3,11 @@
 
 import re
 
-_END = re.compile(r"""[.!?…]["'”’)\]]{0,3}(?:\s+|(?<=[a-z\d)"”]{2}\.)(?=[A-Z][a-z]* [a-z\dA-Z]))|\n\s*""")
-_LAST_WORD = re.compile(r"[\w.]*$")
+# It opens with one class of characters, which the regex engine can skip ahead to.
+_END = re.compile(
+    r"""[.!?…\n](?:(?<=\n)\s*|["'”’)\]]{0,3}(?:\s+|(?<=[a-z\d)"”]{2}\.)(?=[A-Z][a-z]* [a-z\dA-Z])))"""
+)
+_WORD = re.compile(r"[\w.]*")
 _NEXT_WORD = re.compile(r"""["'“‘(\[]{0,3}(\w*)(\.?)""")
 _INITIALS = re.compile(r"(?:[^\W\d_]{1,2}\.)+[^\W\d_]|[^\W\d_]")
 _LIST_NUMBER = re.compile(r"\d{0,2}|\.\.")
@@ -51,7 +54,8 @@ def _ends_here(paragraph: str, start: int, end: re.Match[str]) -> bool:
     if end[0][0] != ".":
         # Titles end in these marks more often than an encyclopaedia's sentences do.
         return opens or not end[0][1].isspace()
-    word = _LAST_WORD.search(paragraph, max(start, end.start() - 12), end.start())[0]  # type: ignore[index]
+    backwards = paragraph[max(start, end.start() - 12) : end.start()][::-1]
+    word = _WORD.match(backwards)[0][::-1]  # type: ignore[index]
     if word in _NEVER_LAST or (word.lower() in _BEFORE_NUMBERS and following[:1].isdigit()):
         return False
     if word in _SOMETIMES_LAST or _INITIALS.fullmatch(word):

@@ -117,7 +117,7 @@ def _is_only_past(word: str) -> bool:
 
 def _require_claim(text: str) -> None:
     words = re.findall(r"[^\W_]+", text)
-    if not any(word.lower() in STOP_WORDS or is_common(word.lower()) for word in words) and len(words) < 3:
+    if len(words) < 3 and not any(word.lower() in STOP_WORDS or is_common(word.lower()) for word in words):
         raise _no_claim()
     if len(words) < 4 and all(word.istitle() and word.lower() not in AUXILIARIES for word in words):
         raise _no_claim()

@@ -4,7 +4,8 @@
 import re
 import threading
 import unicodedata
-from itertools import chain
+from collections.abc import Iterable
+from itertools import chain, filterfalse
 
 from Stemmer import Stemmer  # type: ignore[import-not-found]
 
@@ -53,14 +54,20 @@ class _Terms(dict[str, tuple[str, ...]]):
         self._lock = threading.Lock()
 
     def __missing__(self, run: str) -> tuple[str, ...]:
-        words = [_bare(word) for word in _WORD.findall(fold(run))]
-        with self._lock:
-            found = tuple(self._stemmer.stemWords([word for word in words if word not in STOP_WORDS]))
+        word = run.strip('(),.:;"')
+        if word.isascii() and word.isalpha():
+            found = self._stems([word]) if word == run else self[word]
+        else:
+            found = self._stems(map(_bare, _WORD.findall(fold(run))))
         if len(self) >= _MOST_REMEMBERED:
             self.clear()
         if len(run) <= _LONGEST_REMEMBERED:
             self[run] = found
         return found
+
+    def _stems(self, words: Iterable[str]) -> tuple[str, ...]:
+        with self._lock:
+            return tuple(self._stemmer.stemWords(filterfalse(STOP_WORDS.__contains__, words)))
 
 
 def _bare(word: str) -> str:

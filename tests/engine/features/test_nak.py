@@ -1,11 +1,11 @@
 import numpy as np
 import pytest
-from gensim.models import KeyedVectors
 from pytest import approx
 
 from engine.features import nak
 from engine.languages import load
 from engine.languages.parse import Tag
+from engine.languages.word_vectors import WordVectors
 
 ENGLISH = load("en")
 
@@ -85,9 +85,9 @@ def test_wikipedia_is_the_share_of_the_definition():
     ],
 )
 def test_word2vec_takes_the_worst_of_the_best_cosines(hypothesis, score):
-    vectors = KeyedVectors(2)
     table = {"dog": (2, 0), "cat": (0, 1), "bird": (3, 4), "fish": (3, -4), "universiti": (4, 3)}
-    vectors.add_vectors(list(table), np.array(list(table.values()), np.float32))
+    rows = {word: row for row, word in enumerate(table)}
+    vectors = WordVectors(rows, np.array(list(table.values()), np.float32))
     parses = pair("The dog and the cat saw the zorblat.", hypothesis)
     assert nak.word2vec_distance(*parses, ENGLISH, vectors) == approx(score)
 

@@ -1,3 +1,8 @@
+from difflib import SequenceMatcher
+
+from hypothesis import given
+from hypothesis import strategies as st
+from nltk.translate.bleu_score import SmoothingFunction, sentence_bleu
 from pytest import approx
 
 from engine.features import relatedness
@@ -20,6 +25,14 @@ def test_bleu():
     # 4 of 5 words, 3 of 4 pairs, 2 of 3 triples and 1 of 2 fours; smoothing adds one to all but the words.
     assert relatedness.bleu(list("abcde"), list("abcdx")) == approx((4 / 5 * 4 / 5 * 3 / 4 * 2 / 3) ** 0.25)
     assert relatedness.bleu(list("abc"), list("xyz")) == relatedness.bleu(list("abc"), []) == 0
+
+
+@given(st.text("abc", max_size=12), st.text("abcd", max_size=12))
+def test_bleu_and_the_common_string_agree_with_the_libraries(first, second):
+    expected = sentence_bleu([list(first)], list(second), smoothing_function=SmoothingFunction().method2)
+    assert relatedness.bleu(list(first), list(second)) == approx(expected)
+    longest = SequenceMatcher(None, first, second, autojunk=False).find_longest_match().size
+    assert relatedness.longest_common_string_similarity(first, second) == longest / max(len(first), 1)
 
 
 def test_entity_overlap_takes_a_surname_for_the_name():
