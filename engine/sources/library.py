@@ -1,21 +1,18 @@
 """Articles and notes kept in one SQLite file, with ranked search."""
 
 import asyncio
-import json
-import sqlite3
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
-from itertools import zip_longest
 from pathlib import Path
 
-from engine.article import Article, Origin
+from engine.article import Article
+from engine.evidence.turns import in_turn
 from engine.languages.language import Language
-from engine.sources import shelving, zim
+from engine.sources import lookup, shelving, zim
 from engine.sources.entries import Collection, Entry, Imported
-from engine.sources.leads import lead_of
 from engine.sources.ranking import ranked
-from engine.sources.schema import Naming, reading, writing
-from engine.sources.source import MOST_ALIASES, MOST_HITS, MOST_TITLES
+from engine.sources.schema import reading, writing
+from engine.sources.source import MOST_HITS, MOST_TITLES
 
 
 class Library:
@@ -86,82 +83,20 @@ class Library:
 
     def _named(self, titles: Sequence[str], language: Language) -> list[Article]:
         with reading(self.path) as db:
-            matches = [
-                (naming == Naming.UNQUALIFIED, position, written != title, naming, row)
-                for position, title in enumerate(titles)
-                for naming, written, row in db.execute(
-                    "SELECT naming, written, a.id FROM names n"
-                    " CROSS JOIN collections c ON c.id = n.collection"
-                    " CROSS JOIN articles a ON a.collection = n.collection AND a.title = n.title"
-                    " WHERE folded = ? AND language = ? ORDER BY naming LIMIT ?",
-                    (language.fold(title), language.code, MOST_TITLES),
-                )
-            ]
-            found = _leads(db, [match[-1] for match in sorted(matches)], MOST_TITLES)
-            archived = [zim.named(path, titles[:MOST_TITLES]) for path in _archives(db, language)]
-        return _interleaved(found, archived)[:MOST_TITLES]
+            found = lookup.leads(db, lookup.named(db, titles, language), MOST_TITLES)
+            archived = [zim.named(path, titles[:MOST_TITLES]) for path in lookup.archives(db, language)]
+        return in_turn([found, *archived])[:MOST_TITLES]
 
     def _search(self, text: str, language: Language) -> list[Article]:
         with reading(self.path) as db:
-            found = _leads(db, ranked(db, text, language), MOST_HITS)
-            archived = [zim.search(path, text, language) for path in _archives(db, language)]
-        return _interleaved(found, archived)[:MOST_HITS]
+            found = lookup.leads(db, ranked(db, text, language), MOST_HITS)
+            archived = [zim.search(path, text, language) for path in lookup.archives(db, language)]
+        # Scores from different indexes cannot be compared, so each gives its best in turn.
+        return in_turn([found, *archived])[:MOST_HITS]
 
     def _whole(self, lead: Article, language: Language) -> Article:
         with reading(self.path) as db:
-            # Two collections may share a title: the lead tells them apart.
-            row = db.execute(
-                "SELECT rest FROM collections c CROSS JOIN articles ON c.id = collection"
-                " WHERE language = ? AND title = ? AND lead = ? AND rest != '' ORDER BY c.id DESC",
-                (language.code, lead.title, lead.text),
-            ).fetchone()
-            if row:
-                return replace(lead, text=f"{lead.text}\n{row[0]}", whole=True)
-            archived = (each for path in _archives(db, language) for each in zim.named(path, [lead.title]))
-            return next((replace(each, aliases=lead.aliases) for each in archived), lead)
-
-
-def _archives(db: sqlite3.Connection, language: Language) -> list[Path]:
-    query = "SELECT archive FROM collections WHERE language = ? AND archive IS NOT NULL"
-    return [Path(path) for (path,) in db.execute(query, (language.code,))]
-
-
-def _interleaved(found: list[Article], archived: list[list[Article]]) -> list[Article]:
-    """Scores from different indexes cannot be compared, so each gives its best in turn."""
-    rounds = zip_longest(found, *(map(lead_of, articles) for articles in archived))
-    return [article for each in rounds for article in each if article]
-
-
-def _leads(db: sqlite3.Connection, rows: Iterable[int], most: int) -> list[Article]:
-    """The same article in two collections counts once."""
-    leads: dict[Article, None] = {}
-    for row in rows:
-        leads[_lead(db, row)] = None
-        if len(leads) == most:
-            break
-    return list(leads)
-
-
-def _lead(db: sqlite3.Connection, row: int) -> Article:
-    collection, title, origin, url, revision, infobox, text, rest = db.execute(
-        "SELECT collection, title, origin, url, revision, infobox, lead, rest FROM articles WHERE id = ?",
-        (row,),
-    ).fetchone()
-    aliases = db.execute(
-        "SELECT written FROM names WHERE collection = ? AND title = ? AND naming = ?"
-        " ORDER BY length(written), written LIMIT ?",
-        (collection, title, Naming.REDIRECT, MOST_ALIASES),
-    )
-    # Notes have no lead that sums them up, so they come whole.
-    if origin == Origin.NOTES and rest:
-        text, rest = f"{text}\n{rest}", ""
-    return Article(
-        title,
-        text,
-        Origin(origin),
-        url,
-        revision,
-        whole=not rest,
-        aliases=tuple(alias for (alias,) in aliases),
-        infobox=tuple((label, value) for label, value in json.loads(infobox)),
-    )
+            if rest := lookup.rest_of(db, lead, language):
+                return replace(lead, text=f"{lead.text}\n{rest}", whole=True)
+            archived = (zim.whole(path, lead) for path in lookup.archives(db, language))
+            return next(filter(None, archived), lead)

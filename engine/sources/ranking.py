@@ -39,10 +39,9 @@ def ranked(db: sqlite3.Connection, text: str, language: Language) -> list[int]:
     scores.update(_bm25(db, texts, in_texts, 1.0, "1"))
     scores.update(_bm25(db, leads, in_leads, LEAD_SHARE, f"{TITLE_WEIGHT}, 1"))
     rarity = {term: math.log(1 + size / count) for term, count in in_leads.items() if count}
-    final = {
-        row: score + NAMED_SHARE * _named(db, row, rarity, language)
-        for row, score in scores.most_common(CANDIDATES)
-    }
+    best = [row for row, _ in scores.most_common(CANDIDATES)]
+    titles = db.execute(f"SELECT id, title FROM articles WHERE id IN ({','.join('?' * len(best))})", best)
+    final = {row: scores[row] + NAMED_SHARE * _named(title, rarity, language) for row, title in titles}
     return sorted(final, key=lambda row: (-final[row], row))
 
 
@@ -87,9 +86,8 @@ def _bm25(
     return {row: -score * share for row, score in rows}
 
 
-def _named(db: sqlite3.Connection, row: int, rarity: Mapping[str, float], language: Language) -> float:
+def _named(title: str, rarity: Mapping[str, float], language: Language) -> float:
     """The rarity of the title's terms in the statement, scaled by the share of the title that they are."""
-    (title,) = db.execute("SELECT title FROM articles WHERE id = ?", (row,)).fetchone()
     terms = set(language.terms(unqualified(title)))
     found = [rarity[term] for term in terms if term in rarity]
     return math.fsum(found) * len(found) / len(terms) if found else 0.0

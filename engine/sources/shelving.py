@@ -68,7 +68,16 @@ def fill(
         (collection, collection, Naming.REDIRECT, Naming.SECTION),
     ).fetchone()
     db.execute("UPDATE collections SET size = ? WHERE id = ?", (articles, collection))
+    _compact(db, articles, language.code)
     return articles, redirects, read
+
+
+def _compact(db: sqlite3.Connection, added: int, language: str) -> None:
+    """An index in one piece is quicker to search. All of it is rewritten, so a small import leaves it."""
+    query = "SELECT total(size) FROM collections WHERE language = ? AND archive IS NULL"
+    if 2 * added > db.execute(query, (language,)).fetchone()[0]:
+        for index in (lead_index(language), text_index(language)):
+            db.execute(f"INSERT INTO {index} ({index}) VALUES ('optimize')")
 
 
 def _add_article(db: sqlite3.Connection, collection: int, article: Article, language: Language) -> None:

@@ -23,8 +23,8 @@ _TEX_COMMAND = re.compile(r"\\([A-Za-z]+)")
 
 _INVISIBLE = re.compile("[\u00ad\u200b\u200e\u200f\u2060\ufeff\x00-\x08\x0e-\x1b]")
 _GAPS = (
-    (re.compile(r"(?<=[(（])[ ,;:，；、]+"), ""),
-    (re.compile(r"(?<![ ,;，；、])[ ,;，；、]+(?=[)）])"), ""),
+    (re.compile(r"([(（])[ ,;:，；、]+"), r"\1"),
+    (re.compile(r"[ ,;，；、](?<![ ,;，；、]{2})[ ,;，；、]*+(?=[)）])"), ""),
     # The age of an event is left out, since it would go stale.
     (re.compile(r" \((?:years ago)?\)|（）"), ""),
     (re.compile(r" (?=[,;.](?: |$))"), ""),

@@ -5,6 +5,7 @@ import threading
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
+from dataclasses import replace
 from itertools import combinations, pairwise
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -13,6 +14,7 @@ from engine.article import Article
 from engine.errors import SetupError, SourceError
 from engine.languages.language import Language
 from engine.sources.blocks import as_text, without_back_matter
+from engine.sources.leads import lead_of
 from engine.sources.pages import html_blocks, parse_html, text_of
 from engine.sources.source import MOST_HITS
 
@@ -34,6 +36,14 @@ def size(path: Path) -> int:
 
 
 def named(path: Path, titles: Sequence[str]) -> list[Article]:
+    return [lead_of(article) for article in _named(path, titles)]
+
+
+def whole(path: Path, lead: Article) -> Article | None:
+    return next((replace(each, aliases=lead.aliases) for each in _named(path, [lead.title])), None)
+
+
+def _named(path: Path, titles: Sequence[str]) -> list[Article]:
     with _opened(path) as archive:
         spellings = (each for title in titles if title for each in (title, title[0].upper() + title[1:]))
         return _articles(
@@ -61,7 +71,7 @@ def search(path: Path, text: str, language: Language) -> list[Article]:
         best = [hit for hit, _ in scores.most_common(MOST_HITS)] or [
             hit for word in rarest[:2] for hit in searcher.search(Query().set_query(word)).getResults(0, 2)
         ]
-        return _articles(map(archive.get_entry_by_path, best))
+        return [lead_of(each) for each in _articles(map(archive.get_entry_by_path, best))]
 
 
 @contextmanager

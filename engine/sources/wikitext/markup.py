@@ -25,16 +25,18 @@ _NOT_PROSE = re.compile(
     r"(?i:file|image|media|category|ファイル|画像|カテゴリ|文件|檔案|图像|圖像|分类|分類) *:"
     r"|[a-z]{2,3}(?:-[a-z]+)*:\S"
 )
+_PLAIN_LINK = re.compile(r"\[\[(?:[\w (),.#'–-]++\|)?(\w[\w (),.–-]*+)\]\]")
 _STYLE = re.compile(r"'{5}|'{2,3}|__[A-Z]+__|\{\{|\}\}|\[\[|\]\]|</?[a-zA-Z]+(?: [^<>\n]{0,200})?/?>")
 _SCRIPT_CHOICE = re.compile(r"-\{(?:([A-Za-z])\|)? *(?:zh[a-z-]*:([^;{}]*)(?:;[^{}]*)?|([^{}]*))\}-")
 
 
 def parse(wikitext: str) -> Wikicode:
-    return mwparserfromhell.parse(defused(wikitext), skip_style_tags=True)
+    # Plain links are half of a page's nodes, and building nodes is most of the parser's time.
+    return mwparserfromhell.parse(defused(_PLAIN_LINK.sub(r"\1", wikitext)), skip_style_tags=True)
 
 
 def plain(code: Wikicode | None) -> str:
-    return "".join(map(_text, code.nodes)) if code else ""
+    return "" if code is None else "".join(map(_text, code.nodes))
 
 
 def name_of(template: nodes.Template) -> str:

@@ -1,0 +1,79 @@
+"""Reads articles out of the library's tables."""
+
+import json
+import sqlite3
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+
+from engine.article import Article, Origin
+from engine.languages.language import Language
+from engine.sources.schema import Naming
+from engine.sources.source import MOST_ALIASES, MOST_TITLES
+
+
+def named(db: sqlite3.Connection, titles: Sequence[str], language: Language) -> list[int]:
+    """Article ids in the order of the titles, but those found only without their qualifier last."""
+    matches = [
+        (naming == Naming.UNQUALIFIED, position, written != title, naming, row)
+        for position, title in enumerate(titles)
+        for naming, written, row in db.execute(
+            "SELECT naming, written, a.id FROM names n"
+            " CROSS JOIN collections c ON c.id = n.collection"
+            " CROSS JOIN articles a ON a.collection = n.collection AND a.title = n.title"
+            " WHERE folded = ? AND language = ? ORDER BY naming LIMIT ?",
+            (language.fold(title), language.code, MOST_TITLES),
+        )
+    ]
+    return [match[-1] for match in sorted(matches)]
+
+
+def leads(db: sqlite3.Connection, rows: Iterable[int], most: int) -> list[Article]:
+    """The same article in two collections counts once."""
+    found: dict[Article, None] = {}
+    for row in dict.fromkeys(rows):
+        found[_lead(db, row)] = None
+        if len(found) == most:
+            break
+    return list(found)
+
+
+def rest_of(db: sqlite3.Connection, lead: Article, language: Language) -> str:
+    """Two collections may share a title: the lead tells them apart."""
+    row = db.execute(
+        "SELECT rest FROM collections c CROSS JOIN articles ON c.id = collection"
+        " WHERE language = ? AND title = ? AND lead = ? AND rest != '' ORDER BY c.id DESC",
+        (language.code, lead.title, lead.text),
+    ).fetchone()
+    return str(row[0]) if row else ""
+
+
+def archives(db: sqlite3.Connection, language: Language) -> list[Path]:
+    query = "SELECT archive FROM collections WHERE language = ? AND archive IS NOT NULL"
+    return [Path(path) for (path,) in db.execute(query, (language.code,))]
+
+
+def _lead(db: sqlite3.Connection, row: int) -> Article:
+    collection, title, origin, url, revision, infobox, text, has_rest = db.execute(
+        "SELECT collection, title, origin, url, revision, infobox, lead, rest != '' FROM articles"
+        " WHERE id = ?",
+        (row,),
+    ).fetchone()
+    aliases = db.execute(
+        "SELECT written FROM names WHERE collection = ? AND title = ? AND naming = ?"
+        " ORDER BY length(written), written LIMIT ?",
+        (collection, title, Naming.REDIRECT, MOST_ALIASES),
+    )
+    # Notes have no lead that sums them up, so they come whole.
+    if origin == Origin.NOTES and has_rest:
+        (rest,) = db.execute("SELECT rest FROM articles WHERE id = ?", (row,)).fetchone()
+        text, has_rest = f"{text}\n{rest}", False
+    return Article(
+        title,
+        text,
+        Origin(origin),
+        url,
+        revision,
+        whole=not has_rest,
+        aliases=tuple(alias for (alias,) in aliases),
+        infobox=tuple((label, value) for label, value in json.loads(infobox)),
+    )
