@@ -38,12 +38,7 @@ class Question:
     def __post_init__(self) -> None:
         if not self.text.strip():
             raise StatementError("Put the question before its options.")
-        if len(self.text) > MOST_QUESTION_CHARACTERS:
-            raise StatementError(
-                "The question has {length} characters, and the limit is {most}.",
-                length=len(self.text),
-                most=MOST_QUESTION_CHARACTERS,
-            )
+        _require_length(self.text, MOST_QUESTION_CHARACTERS)
         if not FEWEST_OPTIONS <= len(self.options) <= MOST_OPTIONS:
             raise StatementError(
                 "A question needs {fewest} to {most} options, and this has {count}.",
@@ -78,12 +73,7 @@ class _Marker:
 
 def read_block(text: str) -> Question | None:
     """A question pasted with its lettered or numbered options; None if it has no such list."""
-    if len(text) > _MOST_BLOCK_CHARACTERS:
-        raise StatementError(
-            "The question has {length} characters, and the limit is {most}.",
-            length=len(text),
-            most=_MOST_BLOCK_CHARACTERS,
-        )
+    _require_length(text, _MOST_BLOCK_CHARACTERS)
     markers = [_marker(match) for match in _MARKER.finditer(text) if text[: match.start()].strip()]
     # A list on lines of its own outranks one inside a line, such as the initials of names.
     runs = [
@@ -100,6 +90,13 @@ def read_block(text: str) -> Question | None:
     ends = [marker.start for marker in run[1:]] + [len(text)]
     options = (_one_line(text[m.end : end]).rstrip(",;，；、") for m, end in zip(run, ends, strict=True))
     return Question(_one_line(text[: run[0].start]), tuple(options))
+
+
+def _require_length(question: str, most: int) -> None:
+    if len(question) > most:
+        raise StatementError(
+            "The question has {length} characters, and the limit is {most}.", length=len(question), most=most
+        )
 
 
 def _require_option(number: int, option: str) -> None:

@@ -35,11 +35,10 @@ BEST = tuple(
 
 def relatedness(statement: Parse, related: Sequence[tuple[str, Parse]], language: Language) -> list[float]:
     """For each (article title, sentence): sentence weight × article weight"""
+    weights = article_weights([title for title, _ in related])
     return [
         hypot(*closeness(statement, sentence, language)) * weight
-        for (_, sentence), weight in zip(
-            related, article_weights([title for title, _ in related]), strict=True
-        )
+        for (_, sentence), weight in zip(related, weights, strict=True)
     ]
 
 

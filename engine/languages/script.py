@@ -5,6 +5,7 @@ import re
 import unicodedata
 
 from engine.errors import StatementError
+from engine.languages.han import guess
 
 _KANA = re.compile(r"[ぁ-ゖァ-ヺ]")
 _HAN = re.compile(r"[\u3005\u3400-\u9fff\uf900-\ufaff\U00020000-\U000323af]")
@@ -49,20 +50,14 @@ def written_in(text: str, asked: str | None = None, default: str | None = None) 
     unquoted = _QUOTED.sub("", text)
     if _KANA.search(unquoted):
         return "ja", None
-    guessed = _guess(unquoted) or ("ja" if _KANA.search(text) else _guess(text))
+    guessed = guess(unquoted) or ("ja" if _KANA.search(text) else guess(text))
     if guessed == "ja" or (guessed is None and default == "ja"):
         return "ja", None
     return "zh", _variant(text)
 
 
-def _guess(text: str) -> str | None:
-    from engine.languages.han import guess
-
-    return guess(text)
-
-
 def _variant(text: str) -> str | None:
-    guessed = _guess(text)
+    guessed = guess(text)
     return None if guessed == "ja" else guessed
 
 

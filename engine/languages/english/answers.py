@@ -7,7 +7,7 @@ from engine.languages.english import inversion, verbs
 from engine.languages.english.inversion import PREPOSITION, STRANDED
 from engine.languages.english.pipeline import nlp
 from engine.languages.english.questions import adverbs, auxiliary
-from engine.languages.english.syntax import is_finite
+from engine.languages.english.syntax import FINITE, is_finite
 
 BLANK = re.compile(r"_{2,}|\[blank\]|\( ?\)|(?<= )(?:\.{3,}|…+|-{3,})(?= )")
 _THESE = r"of (?:the following|these|those|the(?= \w+ below))"
@@ -102,9 +102,7 @@ def _verb_place(wh: str, words: list[str]) -> int | None:
         return 1
     text = f"{'How' if wh == 'how' else 'Which'} {' '.join(words)}?"
     finite = [
-        token
-        for token in nlp()(text)[1:]
-        if token.is_lower and (token.tag_ in ("VBD", "VBZ", "VBP", "MD") or auxiliary(token.text))
+        token for token in nlp(text)[1:] if token.is_lower and (token.tag_ in FINITE or auxiliary(token.text))
     ]
     main = [t for t in finite if t.dep_ not in ("relcl", "acl", "amod") and t.head.dep_ != "relcl"] or finite
     if main:
@@ -158,13 +156,13 @@ def _described(text: str) -> Gap:
     """No question, but a description of the answer."""
     if this := re.search(r"\b[Tt]his\b", text):
         return Gap(text[: this.start()], _after_noun(text[this.end() :].split()))
-    link = " is when " if is_finite(next(nlp()(text).sents).root) else " is "
+    link = " is when " if is_finite(next(nlp(text).sents).root) else " is "
     return Gap("", link + text[0].lower() + text[1:])
 
 
 def _after_noun(words: list[str]) -> str:
     """What follows "what city" or "this process" in the middle of a sentence."""
-    tokens = nlp()(" ".join(["this", *words]))[1:]
+    tokens = nlp(" ".join(["this", *words]))[1:]
     others = (t for t in tokens if t.pos_ not in ("NOUN", "ADJ", "PROPN") and t.text not in ("of", "-"))
     first = next(others, None)
     return "" if first is None else (" " if not first.is_punct else "") + tokens.doc.text[first.idx :]

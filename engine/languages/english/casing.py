@@ -2,8 +2,8 @@
 
 import re
 
+from engine.languages.english.dictionary import is_common
 from engine.languages.english.pipeline import nlp
-from engine.languages.english.verbs import is_common
 from engine.languages.english.words import STOP_WORDS
 
 _INITIALS = re.compile(
@@ -13,7 +13,7 @@ _NAMES = ("PERSON", "GPE", "LOC", "NORP", "ORG", "EVENT", "FAC", "LANGUAGE")
 
 
 def recased(text: str) -> str:
-    doc = nlp()(text.lower())
+    doc = nlp(text.lower())
     words = []
     for token in doc:
         word = token.text

@@ -33,7 +33,7 @@ def _sentences(text: str) -> list[str]:
     parts = [part for whole in sentences(text) for part in whole.split("; ")]
     if not 1 < len(parts) <= MOST_CLAUSES or any(part.count("(") != part.count(")") for part in parts):
         return [text]
-    subjects = [main_subject(nlp()(sentence(part))) for part in parts]
+    subjects = [main_subject(nlp(sentence(part))) for part in parts]
     if subjects[0] is None or any(part.count('"') % 2 for part in parts):
         return [text]
     named = [
@@ -47,7 +47,7 @@ def _split(text: str) -> list[str]:
         return []
     if halves := _two_sentences(text):
         return halves
-    subject = main_subject(nlp()(text))
+    subject = main_subject(nlp(text))
     if subject is None or is_qualified(subject) or subject.pos_ == "PRON":
         return []
     for rule in (aside, coordinated, second_predicate, relative):
@@ -63,10 +63,10 @@ def _two_sentences(text: str) -> list[str]:
     if len(joints) != 1:
         return []
     halves = [sentence(text[: joints[0].start()]), sentence(text[joints[0].end() :])]
-    doc = nlp()(text)
+    doc = nlp(text)
     if sum(word.is_lower and word.tag_ in ("VBD", "VBZ", "VBP") for word in doc) != 2:
         return []
-    first, second = (main_subject(nlp()(half)) for half in halves)
+    first, second = (main_subject(nlp(half)) for half in halves)
     if first is None or second is None or first.left_edge.i or second.left_edge.i or is_qualified(first):
         return []
     apart = stands_apart(first.head, first.doc[first.head.i + 1 :]) and all(map(_is_whole, halves))

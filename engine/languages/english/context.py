@@ -5,7 +5,8 @@ import re
 # "In 1905, ", "After the war, ", "However, ": what may stand before the subject.
 _OPENING = re.compile(
     r"(?:In|On|At|By|After|Before|During|From|Since|Until|Between|Following|Despite|As|With|For|When|While"
-    r"|Although|Though|Upon|Under|According|However|Nevertheless|Moreover|Meanwhile|Later|Today|Then|Also|Born|Known|Once|Now|Throughout"
+    r"|Although|Though|Upon|Under|According"
+    r"|However|Nevertheless|Moreover|Meanwhile|Later|Today|Then|Also|Born|Known|Once|Now|Throughout"
     r"|[A-Z][a-z]{2,20}(?:ly|ed|ing))\b(?:,| [^,]{0,120},(?: \d{4},)?)"
     r" |(?:In|By|From|Since|Until) (?:\w+ )?\d{3,4}s? |(?:Later|Today|Then|But|And|Yet|Thus) "
 )

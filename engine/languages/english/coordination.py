@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from spacy.tokens import Token
 
 from engine.languages.english.syntax import (
+    FINITE,
     PRONOUNS,
     is_finite,
     is_named,
@@ -15,7 +16,7 @@ from engine.languages.english.syntax import (
     written,
 )
 
-_FINITE = ("is", "was", "are", "were", "has", "became", "won", "died", "wrote")
+_COMMON_VERBS = ("is", "was", "are", "were", "has", "became", "won", "died", "wrote")
 _POINTS_BACK = re.compile(r"\b(?:it|they|them|him|one(?! of)|so|another|any|instead|thus|therefore)\b")
 _PRONOUN = re.compile(r"(?:he|she|it|they)\b(?!['’])", re.IGNORECASE)
 _LEANING = re.compile(r"\b(?:this|these|those|both|such|the (?:two|other|former|latter|same)|there)\b", re.I)
@@ -45,7 +46,9 @@ def second_predicate(subject: Token) -> list[str]:
     """An "and was" that the parser hung elsewhere: with no clause between, it can only be the subject's."""
     doc, verb = subject.doc, subject.head
     joints = [
-        word for word in doc[verb.i + 1 : -1] if word.text in ("and", "but") and word.nbor().text in _FINITE
+        word
+        for word in doc[verb.i + 1 : -1]
+        if word.text in ("and", "but") and word.nbor().text in _COMMON_VERBS
     ]
     if not joints or not is_named(subject) or subject.left_edge.i:
         return []
@@ -64,7 +67,7 @@ def stands_apart(verb: Token, rest: Iterable[Token]) -> bool:
     # After an inner clause, the parser cannot be trusted on whose verb the next one is.
     if any(word.text in ("that", "who", "which", "when", "where") for word in words):
         return False
-    return not any(word.tag_ in ("VBD", "VBZ", "VBP", "MD", "WDT", "WP") and word.is_lower for word in words)
+    return not any(word.tag_ in (*FINITE, "WDT", "WP") and word.is_lower for word in words)
 
 
 def standing_alone(text: str, own: Token | None, earlier: Token) -> str:

@@ -2,7 +2,7 @@
 
 import re
 
-from engine.languages.english import verbs
+from engine.languages.english import dictionary, verbs
 from engine.languages.english.answers import Gap
 from engine.languages.english.inversion import PREPOSITION
 from engine.languages.english.words import STOP_WORDS
@@ -19,7 +19,7 @@ _SINGULAR = {plural: singular for singular, plural in _PLURAL.items()}
 def fitted(gap: Gap, answer: str) -> str:
     if not re.search(r"\.\w\.$", answer):
         answer = answer.removesuffix(".")
-    if gap.kind and answer.isalpha() and verbs.is_adjective(answer.lower()):
+    if gap.kind and answer.isalpha() and dictionary.is_adjective(answer.lower()):
         answer = f"{answer} {gap.kind}"
     after = _agreeing(answer, gap.after) if gap.is_subject else _counted(answer, gap.after)
     return _led_by(gap.before, answer.removesuffix(".") if after == "." else answer) + after
@@ -39,7 +39,7 @@ def _led_by(before: str, answer: str) -> str:
         before = re.sub(r"\b(?:an?|the) $", "", before)
     elif re.match("[aeioAEIO]", answer):
         before = re.sub(r"\ba $", "an ", before)
-    ordinary = first.lower() in STOP_WORDS or (rest.islower() and verbs.is_common(first.lower()))
+    ordinary = first.lower() in STOP_WORDS or (rest.islower() and dictionary.is_common(first.lower()))
     return before + (
         f"{first.lower()} {rest}" if rest and ordinary and first.istitle() and first != "I" else answer
     )
@@ -78,6 +78,6 @@ def _is_plural(phrase: str) -> bool | None:
     head = words[-1]
     if "and" in words:
         return head.islower() or "," in phrase or None
-    if verbs.is_plural_noun(head.lower()):
+    if dictionary.is_plural_noun(head.lower()):
         return head.islower() or len(words) == 1 or None
     return None if head.endswith(("s", "a", "i", "ae")) else False

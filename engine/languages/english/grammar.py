@@ -36,7 +36,7 @@ _MODALITIES = {
 
 def parse(texts: Sequence[str]) -> list[Parse]:
     # The pipeline has seen few curly apostrophes, and misreads the words around them.
-    plain = nlp().pipe(text.replace("’", "'") for text in texts)
+    plain = nlp.pipe(text.replace("’", "'") for text in texts)
     return [_as_written(_read(document), text) for document, text in zip(plain, texts, strict=True)]
 
 

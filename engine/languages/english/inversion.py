@@ -3,21 +3,20 @@
 import re
 
 from engine.languages.english import verbs
-from engine.languages.english.questions import adverbs, auxiliary, subject_and_predicate
+from engine.languages.english.questions import SUBJECT_PRONOUNS, adverbs, auxiliary, subject_and_predicate
 
 PREPOSITION = r"(?:in|on|at|to|for|from|by|of|with|during|into|through|under|after|about|as|near|between)"
 STRANDED = re.compile(rf"(?:{PREPOSITION}|called|named|nicknamed|considered|termed)")
 _QUALIFIES = re.compile(rf"{PREPOSITION}|within|when|if|according")
-_PRONOUNS = ("you", "we", "they", "he", "she", "it", "there")
 
 
 def is_inverted(verb: str, clause: list[str]) -> bool:
     """Whether the subject follows the auxiliary."""
     head = clause[adverbs(clause)]
-    if head in _PRONOUNS:
+    if head in SUBJECT_PRONOUNS:
         return True
     if verb in verbs.BE:
-        passive = _is_participle(head) and not any(map(_is_participle, clause[2:]))
+        passive = verbs.is_participle(head) and not any(map(verbs.is_participle, clause[2:]))
         return bool(STRANDED.fullmatch(clause[-1])) and not passive
     if verb in verbs.HAVE:
         return False
@@ -28,7 +27,7 @@ def in_order(clause: list[str]) -> tuple[list[str], list[str]] | None:
     """The subject and the predicate of a clause that opens with its auxiliary."""
     verb, words = auxiliary(clause[0]) or "", clause[1:]
     denial = ["not"] if verb != clause[0].lower() else []
-    if words[0] in _PRONOUNS and (denial or verb not in verbs.DO):
+    if words[0] in SUBJECT_PRONOUNS and (denial or verb not in verbs.DO):
         return words[:1], [verb, *denial, *words[1:]]
     if verb in verbs.BE and (cut := _last_predicate(words)):
         return words[:cut], [verb, *denial, *words[cut:]]
@@ -51,7 +50,7 @@ def object_place(predicate: list[str]) -> int:
 
 
 def ends_in_participle(words: list[str]) -> bool:
-    return any(map(_is_participle, words[-2:]))
+    return any(map(verbs.is_participle, words[-2:]))
 
 
 def _last_predicate(words: list[str]) -> int:
@@ -59,10 +58,6 @@ def _last_predicate(words: list[str]) -> int:
     stranded = bool(STRANDED.fullmatch(words[-1]))
     for cut in range(max(1, len(words) - 2), len(words)):
         word = words[cut]
-        if _is_participle(word) or (stranded and word.endswith("ing") and verbs.is_inflected(word)):
+        if verbs.is_participle(word) or (stranded and word.endswith("ing") and verbs.is_inflected(word)):
             return cut - (cut > 1 and adverbs(words[cut - 1 :]))
     return len(words) - 1 if stranded else 0
-
-
-def _is_participle(word: str) -> bool:
-    return word.islower() and verbs.is_participle(word)

@@ -21,12 +21,7 @@ def read_options(question: str, options: Sequence[str]) -> Options:
     options = [tidy(option) for option in options]
     question, items = references.listed(tidy(question), options)
     stem = read_stem(question)
-    combinations = references.combinations(options)
-    for place, named in enumerate(items):
-        # "I and III" speaks of the options "I only" and "III only", where both are offered.
-        alone = tuple(items.index([item]) for item in named if [item] in items)
-        if named:
-            combinations[place] = alone if len(alone) == len(named) > 1 else None
+    combinations = references.combinations(options, items)
     answers = {
         place: _joined(items[place]) if items[place] else _unquoted(option)
         for place, option in enumerate(options)

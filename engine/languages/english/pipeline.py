@@ -23,10 +23,6 @@ _PACKAGE = Package(
 )
 
 
-def nlp() -> Pipeline:
-    return _PIPELINE
-
-
 def folder() -> Path:
     """Holds `pipeline/`, and `words.json` with the words that have vectors."""
     return prepared(f"{NAME}-1", _fetch)
@@ -51,4 +47,4 @@ def _load() -> "Language":
     return loaded
 
 
-_PIPELINE = Pipeline(_load)
+nlp = Pipeline(_load)

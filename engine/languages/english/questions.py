@@ -4,11 +4,12 @@ import re
 
 from engine.languages.english import verbs
 from engine.languages.english.pipeline import nlp
+from engine.languages.english.syntax import SUBJECTS
 from engine.languages.english.words import STOP_WORDS
 
 _NEGATED = {f"{verb}n't": verb for verb in verbs.AUXILIARIES} | {"can't": "can", "won't": "will"}
 _ARTICLES = ("a", "an", "the")
-_PRONOUNS = ("there", "it", "he", "she", "they", "we", "you", "i")
+SUBJECT_PRONOUNS = ("there", "it", "he", "she", "they", "we", "you", "i")
 _ADVERBS = ("ever", "never", "not", "also", "once", "really", "actually", "still", "always", "first", "only")
 _OPEN_ENDED = re.compile(
     r"an?|the|all|any|some|most|every|no|and|or|than|that|who|which|of|in|on|at|to|for|from|by|with|into|as"
@@ -46,7 +47,7 @@ def subject_and_predicate(verb: str, words: list[str]) -> tuple[str, str] | None
 
 def _may_end_subject(verb: str, words: list[str], cut: int) -> bool:
     last = words[cut - 1]
-    if words[0].lower() in _PRONOUNS:
+    if words[0].lower() in SUBJECT_PRONOUNS:
         return cut == 1
     if last in _ADVERBS or _OPEN_ENDED.fullmatch(last.lower() if cut == 1 else last):
         return False
@@ -85,10 +86,10 @@ def _plausibility(verb: str, words: list[str], cut: int) -> float:
         nounlike = len(rest) > 1 and rest[1] not in STOP_WORDS and verbs.is_base_form(rest[1])
         # An adverb stands between the subject and its verb, and seldom inside the subject.
         return 3.5 * (following != rest[0]) - 1.5 * nounlike
-    score = -2.0 * any(word.islower() and verbs.is_participle(word) for word in words[2:cut])
+    score = -2.0 * any(verbs.is_participle(word) for word in words[2:cut])
     if following == "the" and last[0].isupper() and rest[1:2] in (["Great"], ["Terrible"], ["Conqueror"]):
         return score - 2
-    if following in (*_ARTICLES, "one", *_ADVERBS) or (rest[0].islower() and verbs.is_participle(rest[0])):
+    if following in (*_ARTICLES, "one", *_ADVERBS) or verbs.is_participle(rest[0]):
         return score + 2
     if rest[1:2] == ["than"] or following in ("more", "less"):
         return score + 2
@@ -103,9 +104,9 @@ def _plausibility(verb: str, words: list[str], cut: int) -> float:
 
 def _parses(subject: str, predicate: str) -> bool:
     """Whether the parser finds that subject, and no more, before the main verb."""
-    doc = nlp()(f"{subject[0].upper()}{subject[1:]} {predicate}.")
+    doc = nlp(f"{subject[0].upper()}{subject[1:]} {predicate}.")
     root = next(doc.sents).root
-    subjects = [word for word in root.lefts if word.dep_ in ("nsubj", "nsubjpass", "expl")]
+    subjects = [word for word in root.lefts if word.dep_ in SUBJECTS]
     if len(subjects) != 1 or root.idx < len(subject) or subjects[0].left_edge.i > 1:
         return False
     edge = subjects[0].right_edge

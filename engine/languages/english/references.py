@@ -3,8 +3,6 @@
 import re
 from collections.abc import Sequence
 
-from engine.question import MOST_OPTIONS
-
 Places = tuple[int, ...]
 
 _OTHERS = r"(?:the above|above|these|them|the (?:other|preceding|foregoing|options|answers|choices))"
@@ -13,7 +11,7 @@ _ALL = re.compile(rf"(?:all|both)(?: of)? {_OTHERS}{_VERDICT}", re.IGNORECASE)
 _NONE = re.compile(rf"(?:(?:none|neither)(?: of)? {_OTHERS}|neither [AI1] nor (?:B|II|2)){_VERDICT}", re.I)
 _LETTER = r"\(?[A-J]\)?"
 _SOME = re.compile(
-    rf"(?:(?:both|only|options|answers) )?(?P<letters>{_LETTER}(?:, {_LETTER})*,? (?:and|&) {_LETTER})"
+    rf"(?:(?:both|only|options|answers) )?{_LETTER}(?:, {_LETTER})*,? (?:and|&) {_LETTER}"
     rf"(?: only)?{_VERDICT}",
     re.IGNORECASE,
 )
@@ -22,24 +20,32 @@ _ITEM = re.compile(r"(?<![^\s:?])\(?([IViv]{1,3}|[1-6])[.)](?!\d) ?")
 _CONNECTIVES = frozenset(("AND", "ONLY", "BOTH", "STATEMENT", "STATEMENTS", "IS", "ARE", "CORRECT", "TRUE"))
 
 
-def combinations(options: Sequence[str]) -> list[Places | None]:
+def combinations(options: Sequence[str], items: list[list[str]]) -> list[Places | None]:
     """For each option, the other options that it calls right; None if it speaks for itself."""
-    plain = tuple(place for place, option in enumerate(options) if _named(option, (), MOST_OPTIONS) is None)
-    found = [_named(option, plain, len(options)) for option in options]
-    if found.count(None) >= 2:
-        return found
-    # "A and B", "A and C"... with nothing to refer to are the names of things, such as vitamins.
-    return [None if _SOME.fullmatch(option) else each for option, each in zip(options, found, strict=True)]
+    if any(items):
+        pairs = zip(options, items, strict=True)
+        return [() if _NONE.fullmatch(option) else _alone(named, items) for option, named in pairs]
+    lettered = [_lettered(option) for option in options]
+    general = [bool(_ALL.fullmatch(option) or _NONE.fullmatch(option)) for option in options]
+    plain = {place for place in range(len(options)) if not (lettered[place] or general[place])}
+    # "A and D", "B and C"... with nothing to refer to are the names of things, such as vitamins.
+    found = [named if named and plain.issuperset(named) else None for named in lettered]
+    every = tuple(place for place, named in enumerate(found) if named is None and not general[place])
+    return [
+        every if _ALL.fullmatch(option) else () if _NONE.fullmatch(option) else named
+        for option, named in zip(options, found, strict=True)
+    ]
 
 
-def _named(option: str, plain: Places, count: int) -> Places | None:
-    if _ALL.fullmatch(option):
-        return plain
-    if _NONE.fullmatch(option):
-        return ()
-    some = _SOME.fullmatch(option)
-    places = [ord(letter) - ord("A") for letter in re.findall(r"\b[A-J]\b", option.upper())] if some else []
-    return tuple(places) if places and max(places) < count else None
+def _alone(named: list[str], items: list[list[str]]) -> Places | None:
+    """ "I and III" speaks of the options "I only" and "III only", where both are offered."""
+    offered = len(named) > 1 and all([item] in items for item in named)
+    return tuple(items.index([item]) for item in named) if offered else None
+
+
+def _lettered(option: str) -> Places:
+    letters = re.findall(r"\b[A-J]\b", option.upper()) if _SOME.fullmatch(option) else []
+    return tuple(ord(letter) - ord("A") for letter in letters)
 
 
 def listed(question: str, options: Sequence[str]) -> tuple[str, list[list[str]]]:

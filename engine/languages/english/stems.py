@@ -7,7 +7,7 @@ from itertools import pairwise
 from engine.languages.english.answers import BLANK
 from engine.languages.english.odd_one_out import affirmed
 from engine.languages.english.pipeline import nlp
-from engine.languages.english.syntax import is_finite, main_subject, sentence
+from engine.languages.english.syntax import SUBJECTS, is_finite, main_subject, sentence
 from engine.languages.numbering import bare
 
 _BREAK = re.compile(r"(?:[a-z]{3}|[\d_]|[a-z]\))(?:[.!][\"”']? (?=[A-Z])|\.(?=Wh|How ))")
@@ -64,21 +64,22 @@ def read_stem(question: str) -> Stem:
     place = asking[-1] if asking else len(parts) - 1
     context = parts[place - 1] if place else ""
     asked = _named(parts[place], context) if context else parts[place]
-    return Stem(context, affirmed(asked), affirmed(asked) != asked)
+    positive = affirmed(asked)
+    return Stem(context, positive, exception=positive != asked)
 
 
 def is_statement(text: str) -> bool:
     """Whether it has a subject and a verb of its own, unlike "How prices are set"."""
     if len(text.split()) < 3 or re.match(r"(?i)(?:how|why|what|whether|because)\b", text):
         return False
-    root = next(nlp()(sentence(text)).sents).root
-    return is_finite(root) and any(word.dep_ in ("nsubj", "nsubjpass", "expl") for word in root.lefts)
+    root = next(nlp(sentence(text)).sents).root
+    return is_finite(root) and any(word.dep_ in SUBJECTS for word in root.lefts)
 
 
 def _named(asked: str, context: str) -> str:
     """After "Osmosis is the movement of water", "this process" is osmosis."""
     this = _THIS_THING.search(asked)
-    subject = main_subject(nlp()(context)) if this else None
+    subject = main_subject(nlp(context)) if this else None
     if this is None or subject is None or subject.pos_ == "PRON" or subject.left_edge.i:
         return asked
     if not any(word.dep_ == "attr" for word in subject.head.rights):

@@ -4,6 +4,9 @@ from collections.abc import Iterable
 
 from spacy.tokens import Doc, Token
 
+FINITE = ("VBD", "VBZ", "VBP", "MD")
+SUBJECTS = ("nsubj", "nsubjpass", "expl")
+"""With the "there" of "there is"."""
 PRONOUNS = frozenset(("he", "she", "it", "they", "him", "them", "his", "her", "its", "their"))
 _QUALIFIERS = frozenset(
     """no not none only some few many most all every each any several or
@@ -23,7 +26,7 @@ def main_subject(doc: Doc) -> Token | None:
 
 def is_finite(verb: Token) -> bool:
     helpers = [word for word in verb.lefts if word.dep_ in ("aux", "auxpass")]
-    return any(word.tag_ in ("VBD", "VBZ", "VBP", "MD") and word.is_lower for word in (verb, *helpers))
+    return any(word.tag_ in FINITE and word.is_lower for word in (verb, *helpers))
 
 
 def is_named(noun: Token) -> bool:

@@ -4,8 +4,9 @@ import re
 
 from engine.errors import StatementError
 from engine.languages.english.casing import recased
+from engine.languages.english.dictionary import is_common
 from engine.languages.english.questions import auxiliary, uninverted
-from engine.languages.english.verbs import AUXILIARIES, is_common, is_inflected, is_participle
+from engine.languages.english.verbs import AUXILIARIES, is_inflected, is_participle
 from engine.languages.english.words import STOP_WORDS
 from engine.languages.numbering import bare
 

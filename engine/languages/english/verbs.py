@@ -16,14 +16,12 @@ def is_base_form(word: str) -> bool:
 
 
 def is_participle(word: str) -> bool:
+    """Not so the "United" of a name."""
+    if not word.islower():
+        return False
     lemmas = getAllLemmas(word, "VERB").get("VERB", ())
     forms = [getAllInflections(lemma, "VERB") for lemma in lemmas]
     return word in ("been", "born") or any(word in form.get("VBN", form.get("VBD", ())) for form in forms)
-
-
-def is_common(word: str) -> bool:
-    """Whether a dictionary has it in lower case, as it has "capital" and has not "angola"."""
-    return any(part != "PROPN" for part in getAllLemmas(word))
 
 
 def with_tense_of(do: str, verb: str) -> str:
@@ -42,13 +40,3 @@ def is_inflected(word: str) -> bool:
 def base_form(word: str) -> str:
     lemmas: tuple[str, ...] = getAllLemmas(word, "VERB").get("VERB", (word,))
     return lemmas[0]
-
-
-def is_plural_noun(word: str) -> bool:
-    lemmas = getAllLemmas(word, "NOUN").get("NOUN", (word,))
-    return word.endswith("s") and not word.endswith(("ss", "ics")) and lemmas[0] != word
-
-
-def is_adjective(word: str) -> bool:
-    """Technical ones, such as "compressional", are known by their endings."""
-    return "ADJ" in getAllLemmas(word) or word.endswith(("ional", "ic", "ous"))

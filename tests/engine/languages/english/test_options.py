@@ -130,6 +130,19 @@ def test_listed_sentences_are_checked_as_they_stand():
     assert read.combinations == (None, None, (0, 1), ())
 
 
+def test_an_option_cannot_refer_to_itself():
+    read = read_options("Which vitamins are in butter?", ["C", "A and B", "K"])
+    assert read.combinations == (None,) * 3
+
+
+@given(st.lists(st.sampled_from(["Iron", "A and B", "B and C", "all of these", "I and II", "I only", "II"])))
+def test_an_option_refers_only_to_those_that_are_checked(options):
+    read = read_options("Which is a metal? I. Tin II. Neon", options)
+    for statement, named in zip(read.statements, read.combinations, strict=True):
+        assert (statement is None) != (named is None)
+        assert all(read.statements[place] for place in named or ())
+
+
 def test_letters_that_refer_to_no_option_are_names():
     read = read_options("Which vitamins dissolve in fat?", ["A and D", "B and C", "A and B", "C and D"])
     assert read.combinations == (None,) * 4

@@ -15,4 +15,4 @@ def test_the_indexed_rules_give_what_spacy_gives():
     def read(doc):
         return [(token.lemma_, token.pos_, token.tag_, token.dep_, str(token.morph)) for token in doc]
 
-    assert [read(doc) for doc in nlp().pipe(TEXTS)] == [read(doc) for doc in plain.pipe(TEXTS)]
+    assert [read(doc) for doc in nlp.pipe(TEXTS)] == [read(doc) for doc in plain.pipe(TEXTS)]
