@@ -6,7 +6,9 @@ import logging
 import os
 import re
 import signal
+import sys
 from contextlib import suppress
+from importlib import import_module
 
 import aiohttp
 import discord
@@ -64,10 +66,15 @@ async def run(settings: BotSettings, token: str) -> None:
 
 
 async def prepare(checker: Checker) -> None:
-    await checker.warm()
-    # A full collection holds up the event loop, and would spend 100 ms on the libraries' own objects.
+    """Loads the models, and keeps the event loop quick to answer while other threads compute."""
+    # A full collection would spend 100 ms on the libraries' own objects. They are set aside before any
+    # pipeline is loaded, since one that is replaced later must still be collected.
+    await asyncio.to_thread(import_module, "spacy")
     gc.collect()
     gc.freeze()
+    # After each system call, the loop waits this long for a computing thread to let go of the interpreter.
+    sys.setswitchinterval(0.001)
+    await checker.warm()
 
 
 async def connect_until_stopped(bot: ExamBot) -> None:

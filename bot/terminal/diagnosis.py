@@ -1,4 +1,4 @@
-"""What `examcheck doctor` looks at. Nothing here downloads, or opens a connection."""
+"""What `examcheck doctor` looks at. Nothing here downloads, or contacts any but the workers' server."""
 
 import asyncio
 import os
@@ -13,12 +13,15 @@ from bot.log import Log
 from bot.settings import BotSettings
 from bot.sheets.running import require_contact
 from bot.terminal.options import load_settings
-from engine import Checker, languages
+from engine import languages
 from engine.errors import ExamcheckError, SetupError
+from engine.features.version import provenance
+from engine.judges.store import JudgeStore
 from engine.models.cache import cache_folder
 from engine.models.catalogue import CATALOGUE
 from engine.sources import shelves
 from engine.verdict import LanguageCode
+from engine.workers import require_extra
 
 _LANGUAGES: dict[LanguageCode, str] = {"en": "English", "ja": "Japanese", "zh": "Chinese"}
 _PIPELINES = {"en": "en_core_web", "zh": "zh_core_web"}
@@ -58,6 +61,8 @@ def findings() -> Iterator[Finding]:
         "Discord token", _token, State.BROKEN if os.environ.get("DISCORD_TOKEN") else State.MISSING
     )
     yield _finding("Kiwix archives", _zim)
+    if settings.workers.url:
+        yield _finding("Workers", lambda: asyncio.run(_workers(settings)))
     for code, name in _LANGUAGES.items():
         yield _finding(f"{name} models", partial(_models, code), State.MISSING)
         if _is_installed(code):
@@ -112,6 +117,17 @@ def _zim() -> Status:
     return State.MISSING, 'To import ZIM files, run pip install ".[zim]" in the checkout.'
 
 
+async def _workers(settings: BotSettings) -> Status:
+    require_extra()
+    from engine.workers.dispatch import Dispatcher
+
+    dispatcher = Dispatcher(settings)
+    try:
+        return State.OK, f"The queue's server answers. Workers running: {await dispatcher.workers()}."
+    finally:
+        await dispatcher.close()
+
+
 def _models(code: LanguageCode) -> Status:
     language = languages.load(code)
     wanted = [CATALOGUE[name] for name in (*language.readers, language.reranker) if name]
@@ -131,4 +147,5 @@ def _is_installed(code: LanguageCode) -> bool:
 
 
 def _judges(settings: BotSettings, code: LanguageCode) -> Status:
-    return State.OK, f"version {Checker(settings=settings).judges.live(code).version}"
+    store = JudgeStore(settings.home, partial(provenance, vectors_folder=settings.models.vectors))
+    return State.OK, f"version {store.live(code).version}"

@@ -16,7 +16,8 @@ from bot.terminal.output import emit, say
 def doctor(as_json: bool) -> None:
     """Say what is set up and what is not.
 
-    It downloads nothing and contacts nobody. The status is 1 only if something is broken.
+    It downloads nothing, and contacts only the workers' server, if one is set.
+    The status is 1 only if something is broken.
     """
     from bot.terminal.diagnosis import State, findings
 

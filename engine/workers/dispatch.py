@@ -27,20 +27,29 @@ class Dispatcher:
         self._vectors = settings.models.vectors
 
     async def examine(self, job: Job) -> list[Finding]:
-        english = await asyncio.to_thread(provenance, "en", self._vectors)
         expected = await asyncio.to_thread(provenance, job.statement.code, self._vectors)
-        queue = server.Queue(self._redis, english)
         with server.reaching():
-            if not await queue.is_served():
-                other = await queue.other_provenance()
-                raise refusal(other, english) if other else _no_worker()
+            queue = await self._served_queue()
             reply = await self._ask(queue, Request(job=job, provenance=expected))
         if reply.failure:
             raise reply.failure.error()
         return reply.findings
 
+    async def workers(self) -> int:
+        """How many would take a job. Where none would, it raises what a check would."""
+        with server.reaching():
+            return await (await self._served_queue()).workers()
+
     async def close(self) -> None:
         await self._redis.aclose()
+
+    async def _served_queue(self) -> server.Queue:
+        english = await asyncio.to_thread(provenance, "en", self._vectors)
+        queue = server.Queue(self._redis, english)
+        if not await queue.workers():
+            other = await queue.other_provenance()
+            raise refusal(other, english) if other else _no_worker()
+        return queue
 
     async def _ask(self, queue: server.Queue, request: Request) -> Reply:
         ticket = uuid4().hex
@@ -67,7 +76,7 @@ class Dispatcher:
         key = server.reply_key(ticket)
         while not (popped := await self._redis.blpop([key], timeout=1)):  # type: ignore[misc]
             now = time.monotonic()
-            if await queue.is_served():
+            if await queue.workers():
                 served = now
             elif now - served > RESTART_SECONDS:
                 raise _no_worker()

@@ -40,8 +40,8 @@ class Queue(RedisQueue):
         """Puts back a dead worker's job without waiting for its consent: examining twice does no harm."""
         return await super().sweep(lock, abort=None)  # type: ignore[arg-type]
 
-    async def is_served(self) -> bool:
-        return bool((await self.info())["workers"])
+    async def workers(self) -> int:
+        return len((await self.info())["workers"])
 
     async def other_provenance(self) -> str | None:
         """That of a worker which serves another queue on this server."""

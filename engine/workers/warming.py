@@ -4,6 +4,6 @@ from engine.verdict import JudgeName
 
 
 def warming_job(judge: JudgeName) -> Job:
-    """Examining it loads the English models that this judge needs."""
-    text = "Water is wet."
-    return Job(judge, pair(text, "Water is cold.", "en").statement, (Article("Water", text),))
+    """Examining it loads the English models that this judge needs: it is too unclear for the quick one."""
+    text, claim = "The Nile is a long river in Africa.", "The Nile is a wide river in Africa."
+    return Job(judge, pair(text, claim, "en").statement, (Article("Nile", text),))

@@ -1,6 +1,7 @@
 import asyncio
 import json
 import logging
+import re
 import sys
 import traceback
 from contextlib import asynccontextmanager
@@ -9,7 +10,9 @@ from pathlib import Path
 
 import numpy as np
 import pytest
+from click.testing import CliRunner
 
+from bot.terminal import main
 from engine import Checker, Settings
 from engine.errors import FileError, SetupError, StatementError
 from engine.examination import Examiner
@@ -180,6 +183,19 @@ async def test_the_bot_starts_with_no_worker_and_says_so_at_a_check(server):
         with pytest.raises(SetupError, match="No worker is running"):
             await checker.check(STATEMENT)
     assert not server.redis.keys()
+
+
+async def test_doctor_tells_a_missing_server_from_missing_workers_and_counts_them(server, working):
+    async def report():
+        said = (await asyncio.to_thread(CliRunner().invoke, main, ["doctor"])).output
+        assert server.password not in said
+        return next(line for line in said.splitlines() if line.split()[1] == "Workers")
+
+    assert re.match("broken .* No worker is running", await report())
+    async with working(), working():
+        assert re.match("ok .* Workers running: 2", await report())
+    server.stop()
+    assert re.match("broken .* Cannot use the workers' server", await report())
 
 
 async def test_an_outage_is_an_error_that_both_sides_outlive(server, working, caplog):

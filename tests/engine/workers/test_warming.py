@@ -1,0 +1,12 @@
+from engine import languages
+from engine.examination import Examiner
+from engine.models.neural import Networks
+from engine.workers.warming import warming_job
+
+
+def test_warming_runs_every_english_network(monkeypatch):
+    used, logits = set(), Networks.logits
+    monkeypatch.setattr(Networks, "logits", lambda *given: used.add(given[1]) or logits(*given))
+    Examiner(Networks(1))(warming_job("svm"))
+    english = languages.load("en")
+    assert used == {*english.readers, english.reranker}
