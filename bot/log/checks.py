@@ -19,6 +19,9 @@ SELECT = """
     LEFT JOIN labels ON labels.check_id = (SELECT settled_check FROM standing WHERE check_id = checks.id)
     LEFT JOIN replies ON replies.check_id = checks.id
 """
+OWN = "person = :person AND (:server IS NULL OR server = :server)"
+"""What is one person's: in a server, only what was made there."""
+PAGE = "ORDER BY id DESC LIMIT :limit OFFSET :offset"
 
 
 class Checks:
@@ -64,10 +67,10 @@ class Checks:
 
     async def history(self, asker: Asker, limit: int, offset: int = 0) -> list[Check]:
         """One person's checks, newest first: in a server, only those made there."""
+        # The page is chosen from the index alone, or every check's label would be looked up for each page.
         return await select(
             self._database,
-            "WHERE person = :person AND (:server IS NULL OR server = :server)"
-            " ORDER BY id DESC LIMIT :limit OFFSET :offset",
+            f"WHERE id IN (SELECT id FROM checks WHERE {OWN} {PAGE}) ORDER BY id DESC",
             {"person": asker.person, "server": asker.server, "limit": limit, "offset": offset},
         )
 

@@ -3,6 +3,7 @@
 import time
 from dataclasses import dataclass
 
+from bot.log.checks import OWN
 from bot.log.database import Database, LogError
 from bot.log.pseudonyms import Person
 from bot.log.records import Asker
@@ -34,7 +35,6 @@ CHOOSE = """
     )
     ORDER BY coalesce(correct, 0.5), asked, random() LIMIT :length
 """
-OWN = "person = :person AND (:server IS NULL OR server = :server)"
 OF_SHEET = "id IN (SELECT check_id FROM sheet_rows WHERE sheet_id = :sheet)"
 
 

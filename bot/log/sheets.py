@@ -6,6 +6,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from datetime import UTC, datetime
 
+from bot.log.checks import OWN, PAGE
 from bot.log.database import Database, LogError
 from bot.log.records import Asker
 from engine.verdict import Label
@@ -33,32 +34,22 @@ class Sheets:
     ) -> int:
         """`keys` has the id of each of its checks, with the sheet's own label for it."""
         rows = "FROM json_each(?) AS row JOIN checks ON checks.id = CAST(row.key AS INTEGER)"
+        file, keyed = (name, extension, report), json.dumps(keys)
         async with self._database.transaction() as connection:
             ((sheet_id,),) = await connection.execute_fetchall(
                 "INSERT INTO sheets (created, person, server, channel, private, name, extension, report)"
                 f" SELECT coalesce(min(created), ?), ?, ?, ?, ?, ?, ?, ? {rows} RETURNING id",
-                (
-                    time.time(),
-                    asker.person,
-                    asker.server,
-                    channel,
-                    asker.private,
-                    name,
-                    extension,
-                    report,
-                    json.dumps(keys),
-                ),
+                (time.time(), asker.person, asker.server, channel, asker.private, *file, keyed),
             )
             await connection.execute(
-                f"INSERT INTO sheet_rows SELECT ?, checks.id, row.value {rows}", (sheet_id, json.dumps(keys))
+                f"INSERT INTO sheet_rows SELECT ?, checks.id, row.value {rows}", (sheet_id, keyed)
             )
         return int(sheet_id)
 
     async def history(self, asker: Asker, limit: int, offset: int) -> list[Listed]:
         """One person's sheets, newest first: in a server, only those sent there."""
         found = await self._database.run(
-            "SELECT id, name, created FROM sheets WHERE person = :person"
-            " AND (:server IS NULL OR server = :server) ORDER BY id DESC LIMIT :limit OFFSET :offset",
+            f"SELECT id, name, created FROM sheets WHERE {OWN} {PAGE}",
             {"person": asker.person, "server": asker.server, "limit": limit, "offset": offset},
         )
         return [Listed(number, name, datetime.fromtimestamp(when, UTC)) for number, name, when in found]
@@ -72,8 +63,8 @@ class Sheets:
     async def require_open(self, sheet_id: int, asker: Asker, channel: int | None) -> None:
         """Others may use a public sheet only where it was posted, which may be a channel for staff alone."""
         if not await self._database.run(
-            "SELECT 1 FROM sheets WHERE id = :id AND (server = :server AND channel = :channel AND NOT private"
-            " OR person = :person AND (:server IS NULL OR server = :server))",
+            "SELECT 1 FROM sheets WHERE id = :id"
+            f" AND (server = :server AND channel = :channel AND NOT private OR {OWN})",
             {"id": str(sheet_id), "person": asker.person, "server": asker.server, "channel": channel},
         ):
             raise LogError("There is no sheet {id} that you can use here. /history lists yours.", id=sheet_id)
