@@ -1,0 +1,100 @@
+"""How an import, a search and a sheet grow with ten times the input.
+
+The larger library is the school library ten times over, under numbered titles, from an uncompressed file.
+It needs 5 GB in the temporary folder.
+"""
+
+import asyncio
+import json
+import lzma
+import time
+from itertools import islice
+from pathlib import Path
+from statistics import median, quantiles
+
+from benchmarks.harness import (
+    examcheck,
+    head,
+    megabytes,
+    new_process,
+    numbered,
+    row,
+    scratch_home,
+    statements,
+)
+from benchmarks.sets import arguments, home_of
+from engine import languages
+from engine.sources import shelves
+
+TIMES, SEARCHES, WARMING_ROWS = 10, 100, 10
+
+
+def copied(school: Path, target: Path, times: int, most: int | None) -> Path:
+    with target.open("w", encoding="utf-8") as out:
+        for copy in range(times):
+            with lzma.open(school) as lines:
+                for article in map(json.loads, islice(lines, most)):
+                    title = f"{article['title']} {copy}" if copy else article["title"]
+                    print(json.dumps(article | {"title": title}, ensure_ascii=False), file=out)
+    return target
+
+
+def imported(file: Path) -> tuple[float, str]:
+    started = time.perf_counter()
+    examcheck("import", file)
+    return time.perf_counter() - started, megabytes("VmHWM")
+
+
+async def search_times(home: Path, texts: list[str]) -> list[float]:
+    library, english, seconds = shelves.library(home), languages.load("en"), []
+    for text in texts:
+        started = time.perf_counter()
+        await library.search(text, english)
+        seconds.append(time.perf_counter() - started)
+    return seconds
+
+
+def imports(data: Path, most: int | None) -> None:
+    school = data / "libraries" / "school.jsonl.xz"
+    texts = list(islice(statements(data, "quiz-train"), SEARCHES))
+    head("Articles", "Import", "Peak memory", "Search, median", "Search, 95%")
+    for times in (1, TIMES):
+        with scratch_home() as home:
+            file = copied(school, home / "articles.jsonl", times, most) if most or times > 1 else school
+            with new_process() as process:
+                seconds, peak = process.submit(imported, file).result()
+            (collection,) = shelves.library(home).collections()
+            searches = asyncio.run(search_times(home, texts))
+        figures = (f"{each * 1000:.0f} ms" for each in (median(searches), quantiles(searches, n=20)[-1]))
+        row(f"{collection.articles:,}", f"{seconds:.1f} s", peak, *figures)
+
+
+def sheets(data: Path, rows: int, judge: str) -> None:
+    texts = statements(data, "fm2-train")
+    head(f"Rows of a sheet, by {judge}", "For each row, with its report")
+    with scratch_home(home_of(data, "fm2-train"), check__judge=judge) as home:
+
+        def seconds_each(size: int) -> float:
+            (home / "sheet.txt").write_text(numbered(islice(texts, size)), encoding="utf-8")
+            started = time.perf_counter()
+            examcheck("batch", home / "sheet.txt", "--out", home / "report.xlsx")
+            return (time.perf_counter() - started) / size
+
+        seconds_each(WARMING_ROWS)
+        for size in (rows // TIMES, rows):
+            row(f"{size:,}", f"{seconds_each(size) * 1000:.0f} ms")
+
+
+def main() -> None:
+    parser = arguments(__doc__)
+    parser.add_argument("--articles", type=int, help="take only this many of the school library's")
+    parser.add_argument("--rows", type=int, default=1000, help="of the larger sheet")
+    parser.add_argument("--judge", default="nak")
+    given = parser.parse_args()
+    imports(given.data, given.articles)
+    print()
+    sheets(given.data, given.rows, given.judge)
+
+
+if __name__ == "__main__":
+    main()
