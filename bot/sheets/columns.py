@@ -10,6 +10,8 @@ from bot.sheets.marks import is_finished
 
 Cells = Sequence[str]
 
+TICKS = "✓✔✅√☑☒xX×✗○〇●*"
+_BOXES = "☐□-"
 _MOST_TITLE_ROWS = 30
 _SAMPLE = 200
 _NUMBER = re.compile(r"[(#Qq問]?\s?\d{1,6}[a-z]?[.)]?0?|[①-⑳]")
@@ -26,6 +28,8 @@ class Columns:
     key: int | None
     options: tuple[int, ...] = ()
     joined_options: int | None = None
+    ticks: tuple[tuple[int, str], ...] = ()
+    """Columns such as "True" and "False", each with its name. The one that is ticked gives the key."""
 
     @property
     def evident(self) -> bool:
@@ -54,18 +58,29 @@ def find_columns(rows: Sequence[Cells]) -> Columns | None:
     if not texts:
         return None
     counting = [at for at in unnamed(_is_number) if _counts_up(columns[at])]
+    counting += [at for at in unnamed(keys.is_letter) if at < texts[0] and _is_alphabet(columns[at])]
     name = next(iter(named(Role.NAME) + numbered + counting), None)
     options = named(Role.OPTION)
     lone = options if len(options) == 1 else []  # The "A" of "Q" and "A".
-    guessed = [at for at in unnamed(_is_key) if at != name and _may_guess_key(columns[at], header)]
+    guessed = [at for at in unnamed(keys.is_key) if at != name and _may_guess_key(columns[at], header)]
     key = next(iter(named(Role.KEY) + lone + named(Role.LABEL) + guessed), None)
+    ticks = _ticks(rows[start if header is None else header], columns)
+    key = None if key in dict(ticks) else key
     if header is not None and len(options) > 1:
         options.sort(key=lambda at: option_order(rows[header][at]))
     else:
         spare = [at for at in range(texts[0] + 1, len(roles)) if roles[at] is None and at not in (name, key)]
         options = spare if _are_options(spare, columns, texts[0], key) else []
     joined = next(iter(named(Role.OPTIONS)), None)
-    return Columns(start, header is not None, tuple(texts), name, key, tuple(options), joined)
+    return Columns(start, header is not None, tuple(texts), name, key, tuple(options), joined, ticks)
+
+
+def _ticks(first: Cells, columns: Sequence[Cells]) -> tuple[tuple[int, str], ...]:
+    """Without a header, they are a "T" and an "F" in every row, of which one is to be circled."""
+    found = [(at, name) for at, name in enumerate(first) if keys.truth(name) and not _is_number(name)]
+    found = [(at, name) for at, name in found if all(cell in (name, *TICKS, *_BOXES) for cell in columns[at])]
+    meanings = [keys.truth(name) for _, name in found]
+    return tuple(found) if len(meanings) == len(set(meanings)) > 1 else ()
 
 
 def _header(rows: Sequence[Cells]) -> int | None:
@@ -81,7 +96,7 @@ def _header_score(row: Cells) -> int:
     roles = {role(cell) for cell in row} - {None}
     names_text = roles & {Role.STATEMENT, Role.QUESTION, Role.TEXT}
     # "No", "Correct", "1" and "A" are also answers, so they alone do not make a header.
-    certain = {role(cell) for cell in row if not _is_key(cell) and not _is_number(cell)} - {None}
+    certain = {role(cell) for cell in row if not keys.is_key(cell) and not _is_number(cell)} - {None}
     has_sentence = any(is_finished(cell) and len(cell.split()) > 3 for cell in row)
     return len(roles) if (names_text or certain) and not (has_sentence and len(certain) < 2) else 0
 
@@ -91,7 +106,7 @@ def _stands_out(first: Cells, others: Sequence[Cells]) -> bool:
     return not any(is_finished(cell) and " " in cell for cell in first) and any(
         cell and not test(cell) and _mostly([row[at] for row in others if row[at]], test)
         for at, cell in enumerate(first)
-        for test in (_is_key, _is_number)
+        for test in (keys.is_key, _is_number)
     )
 
 
@@ -133,13 +148,13 @@ def _counts_up(cells: Cells) -> bool:
     return numbers == sorted(numbers) and len(set(cells)) == len(cells)
 
 
+def _is_alphabet(cells: Cells) -> bool:
+    return "".join(cell.strip("().") for cell in cells[:10]).lower() == "abcdefghij"[: len(cells)]
+
+
 def _is_number(cell: str) -> bool:
     return bool(_NUMBER.fullmatch(cell))
 
 
-def _is_key(cell: str) -> bool:
-    return keys.truth(cell) is not None or keys.is_letter(cell)
-
-
 def _is_text(cell: str) -> bool:
-    return any(map(str.isalpha, cell)) and not _is_key(cell) and not _is_number(cell)
+    return any(map(str.isalpha, cell)) and not keys.is_key(cell) and not _is_number(cell)

@@ -25,13 +25,9 @@ def answer_line(text: str) -> str | None:
     """The "B" of "Answer: B", or the whole of a line that only says "True"."""
     if found := _ANSWER_LINE.fullmatch(text):
         return _unexplained(found[1].strip("_ "))
-    return (
-        ""
-        if _BLANK_AFTER.fullmatch(text)
-        else text
-        if re.fullmatch(rf"\(?(?:{KEY_WORD})[.)]?", text)
-        else None
-    )
+    if _BLANK_AFTER.fullmatch(text):
+        return ""
+    return text if re.fullmatch(rf"\(?(?:{KEY_WORD})[.)]?", text) else None
 
 
 def split_key(text: str) -> tuple[str, str, bool]:

@@ -36,6 +36,10 @@ def is_letter(written: str) -> bool:
     return _folded(written) in _OPTION_INDEX
 
 
+def is_key(written: str) -> bool:
+    return truth(written) is not None or is_letter(written)
+
+
 def option(written: str, options: Sequence[str], first: int = 1) -> int | None:
     """The option meant by a letter, a number counted from `first`, or its text; None if they conflict."""
     folded, texts = _folded(written), [_folded(each) for each in options]

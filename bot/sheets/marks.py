@@ -11,6 +11,7 @@ from engine.languages.numbering import bare, tidy
 
 _LONGEST_LINE = 10_000
 """A longer one is cut, and is then still too long for the engine, which says so."""
+_ROMAN = ("i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix", "x")
 _KANA = "アイウエオカキクケコ"
 # "A. Lincoln" and "3 Men in a Boat" begin like this too, so these count only as part of a sequence.
 _DOUBTFUL = re.compile(
@@ -63,12 +64,13 @@ def is_finished(text: str) -> bool:
 def marked_lines(numbered: Iterable[tuple[int, str]]) -> list[Line]:
     lines: list[Line] = []
     doubtful: set[int] = set()
-    apart = True
+    apart, previous = True, None
     for row, raw in numbered:
         if not tidy(raw):
             apart = True
             continue
-        line, certain = _line(row, raw, apart)
+        line, certain = _line(row, raw, apart, previous)
+        previous = line.mark or previous
         if not certain:
             doubtful.add(len(lines))
         lines.append(line)
@@ -78,7 +80,7 @@ def marked_lines(numbered: Iterable[tuple[int, str]]) -> list[Line]:
     return lines
 
 
-def _line(row: int, raw: str, apart: bool) -> tuple[Line, bool]:
+def _line(row: int, raw: str, apart: bool, previous: Mark | None) -> tuple[Line, bool]:
     indent = len(raw.expandtabs(4)) - len(raw.expandtabs(4).lstrip())
     # A tab before the last word parts a key from its statement, and would be lost in tidying.
     whole = tidy(re.sub(r"(?i)(?<=.{4})\t(?=(?:[tf○×]|true|false|yes|no)$)", " | ", raw.strip()))
@@ -88,15 +90,22 @@ def _line(row: int, raw: str, apart: bool) -> tuple[Line, bool]:
     for pattern in _KEYS_IN_FRONT:
         if found := pattern.match(whole):
             whole, key = found["mark"] + whole[found.end() :], found["key"] or key
-    text = whole if re.fullmatch(_BRACKETED_KEY, whole) else bare(whole)
+    text = whole if re.fullmatch(f"{_BRACKETED_KEY}|[_ ]+", whole) else bare(whole)
     written = whole[: whole.find(text)].rstrip("\"'“‘«„「『`") if text else whole
     doubt = None if written else _DOUBTFUL.match(whole)
     if doubt:
         written, text = doubt[0], whole[doubt.end() :]
-    return Line(row, whole, text, _mark(written.strip()) if written else None, key, indent, apart), not doubt
+    mark = _mark(written.strip(), previous) if written else None
+    return Line(row, whole, text, mark, key, indent, apart), not doubt
 
 
-def _mark(written: str) -> Mark:
+def _mark(written: str, previous: Mark | None) -> Mark:
+    numeral = written.strip("().（）．")
+    # After "h", an "i" is a letter.
+    lettered = len(numeral) == 1 and previous and previous.name == chr(ord(numeral) - 1)
+    if numeral.lower() in _ROMAN and not lettered:
+        first = "I" if numeral.isupper() else "i"
+        return Mark(numeral, written.replace(numeral, first), _ROMAN.index(numeral.lower()) + 1)
     found = _ORDINAL.search(written.removeprefix("Q"))
     if not found:
         return Mark("", written, 0)

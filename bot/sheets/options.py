@@ -16,6 +16,7 @@ _ASKS = re.compile(
 _YES_OR_NO = re.compile(r"(?i)(?:is|are|was|were|do|does|did|has|have|had|can)\s")
 _LONGEST_TOPIC = 4
 """Words. Whole sentences under a line as short as this are statements on that topic."""
+_LONGEST_REFERENCE = 60
 _TICK = re.compile(r"\s?(?:[✓✔✅]|(?<=\w\w)\*|\s\*|[(\[](?i:correct)[)\]])$")
 
 
@@ -27,7 +28,7 @@ def option_lines(lines: Sequence[Line], start: int, stem: Line) -> tuple[Line, .
     alike = stem.mark is not None and stem.mark.style == first.mark.style and first.indent <= stem.indent
     sentence = is_finished(first.text) and not first.text[:1].islower() and len(first.text) > 20
     asks = bool(_ASKS.search(stem.text[:2000])) and not (sentence and _YES_OR_NO.match(stem.text))
-    lettered = first.mark.style.strip("().") not in ("1", "①")
+    lettered = not re.search("[1①❶]", first.mark.style)
     if first.mark.value == 0:
         plausible = asks and not alike
     elif stem.mark:
@@ -37,6 +38,14 @@ def option_lines(lines: Sequence[Line], start: int, stem: Line) -> tuple[Line, .
         plausible = asks or (lettered and (not sentence or stem.text.endswith(":")))
     run = _run(lines, start, alike) if plausible else []
     return tuple(run) if 1 < len(run) <= MOST_OPTIONS or (len(run) == 1 and _holds_several(first)) else ()
+
+
+def refer_to(options: Sequence[Line], listed: Sequence[Line]) -> bool:
+    """Whether they are such as "I and III only", so that the list before them is part of the question."""
+    marks = {re.sub(r"[().．（）]", "", line.whole.removesuffix(line.text)).strip() for line in listed}
+    naming = [marks.intersection(re.findall(r"[①-⑳ア-コ]|[A-Za-z0-9]+", line.text)) for line in options]
+    brief = all(len(line.text) <= _LONGEST_REFERENCE for line in options)
+    return brief and any(naming) and 2 * sum(map(bool, naming)) >= len(options)
 
 
 def _run(lines: Sequence[Line], start: int, alike: bool) -> list[Line]:

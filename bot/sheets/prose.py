@@ -5,31 +5,18 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 
 from bot.sheets import keys
-from bot.sheets.headers import role
+from bot.sheets.grids import without_grids
 from bot.sheets.inline import answer_line, split_key
 from bot.sheets.listed import split_key_list, with_listed_keys
 from bot.sheets.marks import Line, is_finished, marked_lines
-from bot.sheets.options import option_lines, with_options
+from bot.sheets.options import option_lines, refer_to, with_options
 from bot.sheets.sheet import Item, Sheet
+from bot.sheets.titles import introduces_statements, is_no_claim, may_be_title
 from bot.sheets.wrapping import is_heading, joined, unwrapped
 from engine.errors import FileError
 from engine.languages.numbering import tidy
 
 _RULE = re.compile(r"[\W_]+|(?:page\s|-\s?)?\d{1,3}(?:\s?(?:of|/)\s?\d{1,3}|\s?-)?", re.IGNORECASE)
-_NOT_AN_ITEM = re.compile(
-    r"(?:name|date|class|score|time(?:\sallowed)?|instructions?|directions?|explanation|source)\s?:"
-    r"|total(?:\smarks)?\s?:?\s?[_/\d\s]{1,20}(?:marks|points)?$"
-    r"|(?:part|section)\s(?:[A-Z]|\d\d?|[IVX]+)(?:$|\s?[:.(–—-])"
-    r"|(?:decide|say|state|mark|write|circle|tick|indicate|determine|read"
-    r"|answer|choose|select|are(?=\sthese|\sthe\sf))"
-    r"(?=\s(?:each|every|all|whether|if|the|these|your|true|T)\b)"
-    r".{0,120}\b(?:statements?|sentences?|questions?|true\sor\sfalse|T\sor\sF|answers?)\b"
-    r"|true\s?(?:or|/)\s?false\W*$|end\sof\s(?:the\s)?(?:test|exam|quiz|paper)\W*$|good\sluck\W*$"
-    r"|(?:氏名|姓名|解説|解析)\s?[:：]|[次以]下?の.{0,40}(?:○|正誤)|判[断斷](?:[题題]|下列)",
-    re.IGNORECASE,
-)
-_LONGEST_TITLE = 10
-"""Words."""
 
 
 @dataclass(frozen=True)
@@ -40,7 +27,7 @@ class _Block:
 
 
 def read_lines(numbered: Iterable[tuple[int, str]], *, beside_table: bool = False) -> Sheet:
-    return _read(marked_lines(numbered), beside_table)
+    return _read(marked_lines(without_grids(numbered)), beside_table)
 
 
 def read_cells(numbered: Iterable[tuple[int, str]]) -> Sheet:
@@ -81,8 +68,10 @@ def _blocks(lines: Sequence[Line]) -> list[_Block]:
         while at < len(lines) and _goes_on(stem, lines, at):
             stem, at = joined([stem, lines[at]]), at + 1
         introduces = is_heading(stem) and not stem.text.endswith("?")
-        options = () if introduces or _introduces_statements(stem) else option_lines(lines, at, stem)
+        options = () if introduces or introduces_statements(stem) else option_lines(lines, at, stem)
         at += len(options)
+        if options and refer_to(further := option_lines(lines, at, stem), options):
+            stem, options, at = joined([stem, *options]), further, at + len(further)
         key = answer_line(lines[at].text if not options else lines[at].whole) if at < len(lines) else None
         at += key is not None
         blocks.append(_Block(stem, options, key or stem.key))
@@ -99,19 +88,15 @@ def _goes_on(stem: Line, lines: Sequence[Line], at: int) -> bool:
             return line is not lines[at] and (follows or line.mark.value == 1)
         if answer_line(line.whole) is not None:
             return line is not lines[at]
-        if line.apart or _is_title(line):
+        if line.apart or may_be_title(line):
             break
     return False
-
-
-def _introduces_statements(stem: Line) -> bool:
-    return bool(re.search(r"(?i)true\s?(?:or|/)\s?false|\bT\s?(?:or|/)\s?F\b|正誤|判[断斷]", stem.text[:300]))
 
 
 def _titles(blocks: Sequence[_Block]) -> set[int]:
     """A short line with no full stop is a title only where the other lines show that it is no item."""
     stems = {at: block.stem for at, block in enumerate(blocks) if not block.options and not block.key}
-    titles = {at for at, line in stems.items() if not line.mark and _is_no_claim(line)}
+    titles = {at for at, line in stems.items() if not line.mark and is_no_claim(line)}
     others = [block.stem for at, block in enumerate(blocks) if at not in titles]
     listed = 2 * sum(line.mark is not None for line in others) >= len(others)
     punctuated = 2 * sum(is_finished(split_key(line.text)[0]) for line in others) > len(others)
@@ -124,26 +109,13 @@ def _titles(blocks: Sequence[_Block]) -> set[int]:
             heads = bool(opens and opens.style != line.mark.style)
         else:
             heads = bool(opens) or listed or (at == 0 and following.apart and punctuated)
-        if heads and (_is_title(line) or (opens and _introduces_statements(line))):
+        if heads and (may_be_title(line) or (opens and introduces_statements(line))):
             titles.add(at)
     return titles
 
 
 def _is_caption(block: _Block) -> bool:
-    return not (block.stem.mark or block.options or block.key) and _is_title(block.stem)
-
-
-def _is_no_claim(line: Line) -> bool:
-    return is_heading(line) or role(line.text) is not None or _is_instruction(line)
-
-
-def _is_instruction(line: Line) -> bool:
-    return bool(_NOT_AN_ITEM.match(line.text)) and not re.search(r"(?i)false[:?]\s\w", line.text)
-
-
-def _is_title(line: Line) -> bool:
-    short = len(line.text.split()) <= _LONGEST_TITLE and not is_finished(split_key(line.text)[0])
-    return short or line.text.endswith((":", "：")) or _is_no_claim(line)
+    return not (block.stem.mark or block.options or block.key) and may_be_title(block.stem)
 
 
 def _item(block: _Block, trusting: bool) -> Item:

@@ -1,15 +1,14 @@
 """From a file's bytes and name to its items."""
 
 import re
-from collections.abc import Callable
-from itertools import islice
+from collections.abc import Sequence
 from pathlib import PurePath
 
 from bot.sheets import documents
 from bot.sheets.delimited import delimited_table
 from bot.sheets.prose import read_lines
 from bot.sheets.records import read_records
-from bot.sheets.sheet import MOST_BYTES, MOST_ITEMS, Sheet, limit_items, limit_lines, telling_rows
+from bot.sheets.sheet import MOST_BYTES, MOST_ITEMS, Sheet, limit_items, limit_lines, start_first
 from bot.sheets.tables import read_table
 from engine.errors import FileError
 from engine.sources.documents import MEGABYTE, decode, limit_unpacked
@@ -34,9 +33,9 @@ def _read(data: bytes, name: str, most: int) -> Sheet:
         case ".txt" | ".text" | "":
             return _text(_lines(data, name), most)
         case ".md" | ".markdown":
-            return _start_first(documents.read_markdown, _lines(data, name), most)
+            return documents.read_markdown(_lines(data, name), most)
         case ".csv" | ".tsv" | ".tab":
-            return _start_first(_table, _lines(data, name), most)
+            return start_first(_table, _lines(data, name), most)
         case ".jsonl" | ".ndjson" | ".json":
             return read_records(_lines(data, name), most)
         case ".xlsx" | ".xlsm":
@@ -45,13 +44,13 @@ def _read(data: bytes, name: str, most: int) -> Sheet:
             limit_unpacked(data, name)
             return read_workbook(data, most)
         case ".docx":
-            return documents.read_word(data, name)
+            return documents.read_word(data, name, most)
         case ".pdf":
-            return documents.read_pdf(data, name)
+            return documents.read_pdf(data, name, most)
         case ".xml":
             from bot.sheets.rite import read_rite
 
-            return read_rite(data, name)
+            return read_rite(data, name, most)
     raise FileError(
         "Cannot read {name}. Save it as .txt, .md, .csv, .tsv, .xlsx, .docx, .pdf, .jsonl or RITE .xml.",
         name=name,
@@ -67,20 +66,11 @@ def _lines(data: bytes, name: str) -> list[str]:
     return ["" if line.startswith("```") else line for line in re.split(r"\r\r?\n|\n|\r", text)]
 
 
-def _start_first(read: Callable[[list[str]], Sheet], lines: list[str], most: int) -> Sheet:
-    """A long file's start is read alone first, so that one with far too many items is refused quickly."""
-    filled = (at for at, line in enumerate(lines) if line.strip())
-    end = next(islice(filled, telling_rows(most), None), len(lines))
-    if 2 * end < len(lines):
-        limit_items(len(read(lines[:end]).items), most)
-    return read(lines)
-
-
-def _table(lines: list[str]) -> Sheet:
+def _table(lines: Sequence[str]) -> Sheet:
     return read_table(delimited_table(lines))
 
 
-def _list(lines: list[str]) -> Sheet:
+def _list(lines: Sequence[str]) -> Sheet:
     return read_lines(enumerate(lines, 1))
 
 
@@ -90,4 +80,4 @@ def _text(lines: list[str], most: int) -> Sheet:
         return read_records(lines, most)
     columns = delimited_table(lines[:_HEADER_LINES]).columns
     tabular = columns and columns.headed and (columns.key, columns.name, columns.options) != (None, None, ())
-    return _start_first(_table if tabular else _list, lines, most)
+    return start_first(_table if tabular else _list, lines, most)

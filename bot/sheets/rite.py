@@ -1,16 +1,23 @@
 """The XML of the RITE tasks, whose labels serve as keys."""
 
+import re
+from itertools import islice
 from pathlib import Path
 
-from bot.sheets.sheet import Item, Sheet
+from bot.sheets.sheet import Item, Sheet, limit_items
 from engine.errors import FileError
 from engine.judges.datasets import case_of, rite_records
 from engine.verdict import Label
 
+_PAIR = re.compile(rb"<pair[\s/>]")
+"""Counted before the whole file is parsed."""
 
-def read_rite(data: bytes, name: str) -> Sheet:
-    items = []
+
+def read_rite(data: bytes, name: str, most: int) -> Sheet:
+    limit_items(sum(1 for _ in islice(_PAIR.finditer(data), most + 1)), most)
+    items: list[Item] = []
     for line, fields in rite_records(data, Path(name)):
+        limit_items(len(items), most)
         try:
             case = case_of(line, fields, Path(name), labelled=False)
         except FileError as error:

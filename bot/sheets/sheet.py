@@ -1,6 +1,9 @@
 """A sheet, once it has been read, and the limits on one."""
 
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
+from itertools import islice
+from typing import TypeVar
 
 from engine.errors import ExamcheckError, FileError
 from engine.verdict import Label
@@ -10,6 +13,7 @@ MOST_ITEMS = 10_000
 MOST_LINES = 50_000
 MOST_COLUMNS = 100
 
+T = TypeVar("T")
 Key = Label | int
 """The sheet's own answer: a label for a statement, or an option, counted from 0."""
 
@@ -51,6 +55,20 @@ def limit_items(count: int, most: int) -> None:
 def telling_rows(most: int) -> int:
     """Rows enough to show that a sheet is past its limit, titles and all, without reading the rest."""
     return most + 100
+
+
+def start_first(read: Callable[[Sequence[T]], Sheet], lines: Iterable[T], most: int) -> Sheet:
+    """Reads ever longer starts of a long file, so that one with far too many items is refused quickly."""
+    rest, size = iter(lines), telling_rows(most)
+    taken: list[T] = []
+    while True:
+        taken += islice(rest, min(2 * size, MOST_LINES + 1) + 1 - len(taken))
+        limit_lines(len(taken) - 1)
+        # Half may be keys, which pass for items until the whole list of them is seen.
+        if len(taken) <= 2 * size:
+            return read(taken)
+        limit_items(len(read(taken[:size]).items), most)
+        size *= 4
 
 
 def limit_lines(count: int) -> None:

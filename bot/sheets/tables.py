@@ -8,9 +8,10 @@ from functools import cached_property
 from statistics import mode
 
 from bot.sheets import keys
-from bot.sheets.columns import Cells, Columns, find_columns
+from bot.sheets.columns import TICKS, Cells, Columns, find_columns
 from bot.sheets.prose import read_cell, read_cells
 from bot.sheets.sheet import MOST_COLUMNS, Item, Sheet
+from bot.sheets.titles import is_instruction
 from engine.errors import FileError
 from engine.languages.numbering import tidy
 
@@ -26,10 +27,6 @@ class Table:
     rows: Sequence[Cells]
     """Tidied, and all equally long."""
     columns: Columns | None
-
-    @property
-    def evident(self) -> bool:
-        return self.columns is not None and self.columns.evident
 
     @cached_property
     def width(self) -> int:
@@ -63,11 +60,13 @@ def read_table(table: Table) -> Sheet:
     header = table.rows[columns.start - 1] if columns.headed else None
     body = [at for at in range(columns.start, len(table.rows)) if table.rows[at] != header]
     first = 0 if any(_picks_option_nought(table.rows[at], columns) for at in body) else 1
-    items = tuple(
-        _item(table, at, columns, first) for at in body if not _holds_no_item(table.rows[at], columns)
+    titles = {at for at in body if _is_subtitle(table.rows[at], columns)}
+    kept = [at for at in body if at not in titles and not _holds_no_item(table.rows[at], columns)]
+    skipped = (table.rows[at] for at in (*range(columns.start - columns.headed), *sorted(titles)))
+    return Sheet(
+        tuple(_item(table, at, columns, first) for at in kept),
+        tuple(" ".join(filter(None, row)) for row in skipped),
     )
-    titles = table.rows[: columns.start - columns.headed]
-    return Sheet(items, tuple(" ".join(filter(None, row)) for row in titles))
 
 
 def _item(table: Table, at: int, columns: Columns, first: int) -> Item:
@@ -83,8 +82,13 @@ def _item(table: Table, at: int, columns: Columns, first: int) -> Item:
     if "" in options:
         return replace(item, fault=FileError("One of its options is empty."))
     item = replace(item, options=options or item.options)
-    written = row[columns.key] if columns.key is not None else ""
+    written = row[columns.key] if columns.key is not None else _ticked(row, columns)
     return keys.keyed(item, written or item.written_key, first) if written or options else item
+
+
+def _ticked(row: Cells, columns: Columns) -> str:
+    names = [name for column, name in columns.ticks if row[column] in (name, *TICKS)]
+    return names[0] if len(names) == 1 else ""
 
 
 def _options(row: Cells, raw: Cells, columns: Columns) -> tuple[str, ...]:
@@ -113,6 +117,13 @@ def _picks_option_nought(row: Cells, columns: Columns) -> bool:
     """Programs count options from 0, and people from 1."""
     options = [row[column] for column in (*columns.options, columns.joined_options) if column is not None]
     return columns.key is not None and row[columns.key] == "0" and any(options) and "0" not in options
+
+
+def _is_subtitle(row: Cells, columns: Columns) -> bool:
+    """Words across the table, which a merged row keeps in its first cell."""
+    if any(row[1:]):
+        return False
+    return is_instruction(row[0]) if 0 in columns.texts else sum(map(str.isalpha, row[0])) > 1
 
 
 def _holds_no_item(row: Cells, columns: Columns) -> bool:

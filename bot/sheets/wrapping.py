@@ -8,12 +8,13 @@ from itertools import pairwise
 
 from bot.sheets.inline import answer_line, split_key
 from bot.sheets.marks import Line, is_finished
+from engine.sources import typography
+from engine.sources.typography import WIDE, width
 
 _HANGING = re.compile(
     r"(?:[,、，]|\s(?:an?|the|of|in|on|at|to|by|for|from|with|and|or|as|than|that|which|who|is|are|was|were"
     r"|has|have|had|its|his|her|their))$"
 )
-_WIDE = re.compile(r"[\u2e80-\u9fff\uff00-\uffef]")
 _FULL_LINE = 55
 """Columns. A shorter line was not broken for want of room."""
 _LARGEST_SKIP = 20
@@ -26,7 +27,7 @@ def unwrapped(lines: Sequence[Line]) -> list[Line]:
     for line in lines:
         first, last = (groups[-1][0], groups[-1][-1]) if groups else (line, line)
         awaits_stop = first.mark is not None and first.mark.style in styles
-        awaits_stop |= wrapped and _width(last) >= _FULL_LINE
+        awaits_stop |= wrapped and width(last.whole) >= _FULL_LINE
         if groups and (wrapped or first.mark) and _continues(first, last, line, awaits_stop):
             groups[-1].append(line)
         else:
@@ -35,12 +36,11 @@ def unwrapped(lines: Sequence[Line]) -> list[Line]:
 
 
 def joined(lines: Sequence[Line]) -> Line:
-    pieces = [lines[0].text]
-    for line in lines[1:]:
-        before = pieces[-1]
-        touching = re.search(r"\w-$", before[-2:]) or _WIDE.match(before[-1:]) or not before
-        pieces.append(line.whole if touching else f" {line.whole}")
-    return replace(lines[0], text="".join(pieces), whole=lines[0].whole + "".join(pieces[1:]))
+    first, rest = lines[0], [line.whole for line in lines[1:]]
+    if not rest:
+        return first
+    text, whole = (typography.joined([start, *rest]) for start in (first.text, first.whole))
+    return replace(first, text=text, whole=whole)
 
 
 def is_heading(line: Line) -> bool:
@@ -71,9 +71,9 @@ def _continues(first: Line, last: Line, line: Line, awaits_stop: bool) -> bool:
 def _is_wrapped(lines: Sequence[Line]) -> bool:
     """Whether open lines mostly run on. If they do not, they are statements that lack a full stop."""
     closed = [_is_closed(line.text) for line in lines]
-    full = 0.7 * max(map(_width, lines), default=0)
+    full = 0.7 * max((width(line.whole) for line in lines), default=0)
     running = [
-        _width(line) >= full and _is_remainder(following, line)
+        width(line.whole) >= full and _is_remainder(following, line)
         for done, (line, following) in zip(closed, pairwise(lines), strict=False)
         if not (done or following.mark or following.apart)
     ]
@@ -81,8 +81,8 @@ def _is_wrapped(lines: Sequence[Line]) -> bool:
 
 
 def _is_remainder(line: Line, before: Line) -> bool:
-    if _WIDE.match(line.text):  # With no capitals to go by.
-        return bool(_WIDE.match(before.text[-1:]))
+    if WIDE.match(line.text):  # With no capitals to go by.
+        return bool(WIDE.match(before.text[-1:]))
     return line.text[:1].islower() or line.text.count(" ") < 2 or _hangs(before)
 
 
@@ -107,7 +107,3 @@ def _is_closed(text: str) -> bool:
 
 def _hangs(line: Line) -> bool:
     return bool(_HANGING.search(line.text[-8:]))
-
-
-def _width(line: Line) -> int:
-    return len(line.whole) + len(_WIDE.findall(line.whole))

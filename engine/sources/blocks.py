@@ -1,6 +1,6 @@
 """Text as a run of paragraphs and headings, whatever format it came from."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
 _BACK_MATTER = frozenset(
@@ -17,11 +17,18 @@ class Block:
     """On one line."""
     heading: int = 0
     """Its level, or 0 for a paragraph."""
-    page: int | None = None
     cells: tuple[str, ...] = ()
-    """If it is a row of a table."""
-    listed: bool = False
-    """Whether Word draws a number or a bullet before it."""
+    """If it is a row of a table. A cell may have several lines."""
+    mark: str = ""
+    """The number or bullet that Word draws before it."""
+
+    @property
+    def marked(self) -> str:
+        return f"{self.mark} {self.text}" if self.mark else self.text
+
+
+def row_of(cells: Sequence[str]) -> Block:
+    return Block(" ".join(" ".join(cells).split()), cells=tuple(cells))
 
 
 def as_text(blocks: Iterable[Block]) -> str:

@@ -1,8 +1,7 @@
 """A person's own documents as articles, cited by file and by page or heading."""
 
 import re
-from collections import Counter
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import groupby
 from pathlib import Path
 
@@ -11,8 +10,8 @@ from engine.errors import FileError
 from engine.sources import documents
 from engine.sources.blocks import Block, as_text
 from engine.sources.pages import html_blocks, parse_html
-from engine.sources.typography import one_line
-from engine.sources.wrapping import paragraphs
+from engine.sources.typography import joined, one_line
+from engine.sources.wrapping import paragraphs, runs_on
 
 PART_CHARACTERS = 12_000
 """Notes are read whole, so a book becomes many articles, and search picks among them."""
@@ -64,24 +63,37 @@ def _markup(markup: str, name: str) -> Iterator[Block]:
         raise FileError("Cannot read {name}: {cause}", name=name, cause=error) from error
 
 
-def _pdf(data: bytes, name: str) -> Iterator[Block]:
-    by_page = groupby(documents.pdf_blocks(data, name), key=lambda block: block.page)
-    pages = {number: [block.text for block in blocks] for number, blocks in by_page}
-    edges = Counter(
-        edge for lines in pages.values() for edge in {_unnumbered(lines[0]), _unnumbered(lines[-1])}
-    )
-    running = {edge for edge, count in edges.items() if count > max(2, len(pages) // 3)}
-    for number, lines in pages.items():
-        yield Block(f"Page {number}", heading=1)
-        inner = range(1, len(lines) - 1)
-        yield from _rejoined(
-            [line for at, line in enumerate(lines) if at in inner or _unnumbered(line) not in running]
-        )
+def _word(data: bytes, name: str) -> Iterator[Block]:
+    from engine.sources.word import word_blocks
+
+    return word_blocks(data, name)
 
 
-def _unnumbered(line: str) -> str:
-    """A running header or footer is the same on each page but for a number at one end."""
-    return line.strip("0123456789 ")
+def _pdf(data: bytes, name: str) -> list[Block]:
+    from engine.sources.pdf import pdf_lines
+    from engine.sources.pdf.margins import pages_of
+
+    blocks: list[Block] = []
+    for page in pages_of(pdf_lines(data, name)):
+        body = list(_printed_paragraphs(page.body))
+        if blocks and body and not (blocks[-1].cells or body[0].cells):
+            blocks[-1], body[0] = _across_pages(blocks[-1], body[0])
+        blocks += [Block(f"Page {page.number}", heading=1), *body]
+    return blocks
+
+
+def _printed_paragraphs(lines: Iterable[Block]) -> Iterator[Block]:
+    for in_table, group in groupby(lines, key=lambda block: bool(block.cells)):
+        run = list(group)
+        yield from run if in_table else _rejoined([block.text for block in run])
+
+
+def _across_pages(last: Block, first: Block) -> tuple[Block, Block]:
+    """A sentence is kept whole, on the page where it starts."""
+    if not runs_on(last.text, first.text):
+        return last, first
+    end, *others = _SENTENCE_END.split(first.text, maxsplit=1)
+    return Block(joined([last.text, end.rstrip()])), Block("".join(others))
 
 
 def _rejoined(lines: list[str]) -> Iterator[Block]:
@@ -94,18 +106,24 @@ def _with_rows_spelled_out(blocks: Iterable[Block]) -> Iterator[Block]:
         if not in_table:
             yield from run
             continue
-        first, *others = (block.cells for block in run)
-        yield Block((": " if len(first) == 2 else "; ").join(filter(None, first)))
-        for cells in others:
-            if len(cells) == len(first) > 2:
-                named = (
-                    f"{name}: {cell}" if name else cell
-                    for name, cell in zip(first, cells, strict=True)
-                    if cell
-                )
-                yield Block("; ".join(named))
-            else:
-                yield Block((": " if len(cells) == 2 else "; ").join(filter(None, cells)))
+        first, *others = ([_cell(cell) for cell in block.cells] for block in run)
+        # A title that is merged across the table stands above the header.
+        while others and len(first) > 2 and not any(first[1:]):
+            yield Block(first[0])
+            first = others.pop(0)
+        yield _row(first, ())
+        yield from (_row(cells, first) for cells in others)
+
+
+def _cell(text: str) -> str:
+    return one_line(joined([_BULLET.sub("", line) for line in text.split("\n")]))
+
+
+def _row(cells: Sequence[str], names: Sequence[str]) -> Block:
+    if len(cells) == len(names) > 2 and any(cells[1:]):
+        named = zip(names, cells, strict=True)
+        return Block("; ".join(f"{name}: {cell}" if name else cell for name, cell in named if cell))
+    return Block((": " if len(cells) == 2 else "; ").join(filter(None, cells)))
 
 
 def _parts(blocks: Iterable[Block]) -> Iterator[list[Block]]:
@@ -141,6 +159,6 @@ _READERS: dict[str, Callable[[bytes, str], Iterable[Block]]] = {
     ".html": _html,
     ".htm": _html,
     ".xhtml": _html,
-    ".docx": documents.docx_blocks,
+    ".docx": _word,
     ".pdf": _pdf,
 }

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from lxml import etree, html
 
-from engine.sources.blocks import Block
+from engine.sources.blocks import Block, row_of
 from engine.sources.typography import formula, one_line, subscript, superscript
 
 _HEADINGS = {f"h{level}": level for level in range(1, 7)}
@@ -91,8 +91,7 @@ def _as_one_block(element: html.HtmlElement) -> Block | None:
         return Block(text_of(element), heading=_HEADINGS[element.tag])
     # A row that holds a table or a heading lays the page out, and is not data.
     if element.tag == "tr" and next(element.iter("table", *_HEADINGS), None) is None:
-        cells = tuple(text_of(cell) for cell in element.iterchildren("td", "th"))
-        return Block(" ".join(filter(None, cells)), cells=cells)
+        return row_of([text_of(cell) for cell in element.iterchildren("td", "th")])
     return None
 
 

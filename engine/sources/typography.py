@@ -1,6 +1,11 @@
 """Superscripts, subscripts and formulas as plain text that still means the same."""
 
 import re
+from collections.abc import Sequence
+from itertools import pairwise
+
+WIDE = re.compile(r"[\u2e80-\u9fff\uff00-\uffef]")
+"""A Japanese or Chinese character, which takes two columns and no spaces."""
 
 _PLAIN = "0123456789+-−–=()"
 _RAISED = str.maketrans(_PLAIN + "n", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻⁻⁼⁽⁾ⁿ")
@@ -39,7 +44,7 @@ def superscript(text: str) -> str:
         return text
     if all(ord(character) in _RAISED for character in text):
         return text.translate(_RAISED)
-    return f"^{_grouped(text)}"
+    return f"^{grouped(text)}"
 
 
 def subscript(text: str) -> str:
@@ -49,7 +54,7 @@ def subscript(text: str) -> str:
 def formula(tex: str) -> str:
     text = _TEX_STYLE.sub(" ", tex)
     text = _TEX_SCRIPT.sub(_script, text)
-    text = _TEX_FRACTION.sub(lambda match: f"{_grouped(match[1])}/{_grouped(match[2])}", text)
+    text = _TEX_FRACTION.sub(lambda match: f"{grouped(match[1])}/{grouped(match[2])}", text)
     text = _TEX_COMMAND.sub(lambda match: _TEX_SYMBOLS.get(match[1], f" {match[1]} "), text)
     # Braces that are left still group something, unless they wrap one word or the whole formula.
     text = re.sub(r"\{ *([\w.]*) *\}", r"\1", text).strip()
@@ -60,6 +65,20 @@ def formula(tex: str) -> str:
 
 def one_line(text: str) -> str:
     return " ".join(_INVISIBLE.sub("", text).split())
+
+
+def width(text: str) -> int:
+    return len(text) if text.isascii() else len(text) + len(WIDE.findall(text))
+
+
+def joined(lines: Sequence[str]) -> str:
+    """The lines of one paragraph, with a space between them unless the script or a hyphen forbids it."""
+    pieces = list(lines[:1])
+    for line, following in pairwise(lines):
+        hyphen = line[-1:] == "-" and line[-2:-1].isalnum()
+        touching = hyphen or not line or WIDE.search(line[-1] + following[:1])
+        pieces.append(following if touching else f" {following}")
+    return "".join(pieces)
 
 
 def tidy(text: str) -> str:
@@ -74,6 +93,6 @@ def _script(match: re.Match[str]) -> str:
     return (superscript if match[1] == "^" else subscript)(match[2] or match[3] or "")
 
 
-def _grouped(text: str) -> str:
+def grouped(text: str) -> str:
     text = text.strip()
     return text if text.isalnum() else f"({text})"

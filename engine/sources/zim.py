@@ -1,77 +1,87 @@
 """A Kiwix archive, read where it lies through its own search index."""
 
+import math
 import re
 import threading
-from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence, Set
 from contextlib import contextmanager
 from dataclasses import replace
 from itertools import combinations, pairwise
 from pathlib import Path
+from string import capwords
 from typing import TYPE_CHECKING
 
 from engine.article import Article
 from engine.errors import SetupError, SourceError
 from engine.languages.language import Language
-from engine.sources.blocks import as_text, without_back_matter
+from engine.sources.kiwix import article_of, forwarded_to
 from engine.sources.leads import lead_of
-from engine.sources.pages import html_blocks, parse_html, text_of
+from engine.sources.shelving import unqualified
 from engine.sources.source import MOST_HITS
 
 if TYPE_CHECKING:
-    from libzim.reader import Archive, Entry
+    from libzim.reader import Archive, Entry, Item
 
 MOST_WORDS = 6
+NAMED_WEIGHT = 8
 
 _LIBZIM = threading.Lock()  # Its search is not thread-safe.
-_REVISION = re.compile(r'href="(https?://[^"<> ]{1,500}?[?&;]oldid=([0-9]{1,18}))"')
-_DISAMBIGUATION = re.compile(r'id="disambig|mw:PageProp/disambiguation')
 
 
 def size(path: Path) -> int:
     with _opened(path) as archive:
         if not archive.has_fulltext_index:
             raise SourceError("{path} has no search index. Take an archive that has one.", path=path)
-        return int(archive.article_count)
+        # Its own count of articles includes the redirects.
+        counter = archive.get_metadata("Counter") if "Counter" in archive.metadata_keys else b""
+        pages = re.search(rb"text/html=(\d+)", counter)
+        return int(pages[1] if pages else archive.article_count)
 
 
 def named(path: Path, titles: Sequence[str]) -> list[Article]:
-    return [lead_of(article) for article in _named(path, titles)]
+    with _opened(path) as archive:
+        entries = (_entry(archive, title) for title in titles if title)
+        return [lead_of(article) for article in _articles(archive, filter(None, entries))]
 
 
 def whole(path: Path, lead: Article) -> Article | None:
-    return next((replace(each, aliases=lead.aliases) for each in _named(path, [lead.title])), None)
-
-
-def _named(path: Path, titles: Sequence[str]) -> list[Article]:
     with _opened(path) as archive:
-        spellings = (each for title in titles if title for each in (title, title[0].upper() + title[1:]))
-        return _articles(
-            archive.get_entry_by_title(each) for each in spellings if archive.has_entry_by_title(each)
-        )
+        found = _articles(archive, filter(None, [_entry(archive, lead.title)]))
+    return replace(found[0], aliases=lead.aliases) if found else None
 
 
 def search(path: Path, text: str, language: Language) -> list[Article]:
-    """Its search needs every word, so each is left out in turn, and neighbours are tried in pairs."""
     with _opened(path) as archive:
-        from libzim.search import Query, Searcher
+        scores = _scores(archive, _words(text, language))
+        terms = set(language.terms(text))
+        entries = [archive.get_entry_by_path(hit) for hit in scores]
+        entries.sort(key=lambda entry: -scores[entry.path] * _naming(entry.title, terms, language))
+        return [lead_of(article) for article in _articles(archive, entries[:MOST_HITS])]
 
-        searcher = Searcher(archive)
-        counts = {
-            word: searcher.search(Query().set_query(word)).getEstimatedMatches()
-            for word in _words(text, language)[: 4 * MOST_WORDS]
-        }
-        rarest = sorted(filter(counts.get, counts), key=counts.__getitem__)[:MOST_WORDS]
-        words = [word for word in counts if word in rarest]
-        queries = [tuple(words), *combinations(words, max(1, len(words) - 1)), *pairwise(words)]
-        scores: Counter[str] = Counter()
-        for query in filter(None, dict.fromkeys(queries)):
-            hits = searcher.search(Query().set_query(" ".join(query))).getResults(0, MOST_HITS)
-            scores.update({hit: len(query) / rank for rank, hit in enumerate(hits, start=1)})
-        best = [hit for hit, _ in scores.most_common(MOST_HITS)] or [
-            hit for word in rarest[:2] for hit in searcher.search(Query().set_query(word)).getResults(0, 2)
-        ]
-        return [lead_of(each) for each in _articles(map(archive.get_entry_by_path, best))]
+
+def _scores(archive: "Archive", words: Sequence[str]) -> dict[str, float]:
+    """Its search needs every word, and one may be false, so it is asked for several choices of them."""
+    from libzim.search import Query, Searcher
+
+    searcher = Searcher(archive)
+    counts = {word: searcher.search(Query().set_query(word)).getEstimatedMatches() for word in words}
+    rarest = sorted(filter(counts.get, counts), key=counts.__getitem__)[:MOST_WORDS]
+    kept = [word for word in counts if word in rarest]
+    queries = [tuple(kept), *combinations(kept, max(1, len(kept) - 1)), *pairwise(kept), *zip(kept)]
+    scores: dict[str, float] = defaultdict(float)
+    for query in filter(None, dict.fromkeys(queries)):
+        rarity = sum(math.log(1 + archive.article_count / counts[word]) for word in query)
+        hits = searcher.search(Query().set_query(" ".join(query))).getResults(0, MOST_HITS)
+        for rank, hit in enumerate(hits, start=1):
+            scores[hit] += rarity / rank
+    return scores
+
+
+def _naming(title: str, terms: Set[str], language: Language) -> float:
+    """From 1, up to `NAMED_WEIGHT` where the statement has every word of the title."""
+    own = set(language.terms(unqualified(title)))
+    return float(NAMED_WEIGHT ** (len(own & terms) / len(own))) if own else 1.0
 
 
 @contextmanager
@@ -95,36 +105,33 @@ def _words(text: str, language: Language) -> list[str]:
     for run in re.findall(r"\w+", text):
         terms = language.terms(run)
         words += [run.lower()] if len(terms) == 1 else terms
-    return list(dict.fromkeys(words))
+    return list(dict.fromkeys(words))[: 4 * MOST_WORDS]
 
 
-def _articles(entries: Iterable["Entry"]) -> list[Article]:
-    asked: dict[str, tuple[Entry, set[str]]] = {}
+def _entry(archive: "Archive", title: str) -> "Entry | None":
+    """Some archives list no title for a redirect, but its path is its title too."""
+    for spelling in (title, title[0].upper() + title[1:], capwords(title)):
+        if archive.has_entry_by_title(spelling):
+            return archive.get_entry_by_title(spelling)
+        if archive.has_entry_by_path(path := spelling.replace(" ", "_")):
+            return archive.get_entry_by_path(path)
+    return None
+
+
+def _articles(archive: "Archive", entries: Iterable["Entry"]) -> list[Article]:
+    pages: dict[str, tuple[Item, set[str]]] = {}
     for entry in entries:
-        target = entry.get_redirect_entry() if entry.is_redirect else entry
-        asked.setdefault(target.path, (target, set()))[1].add(entry.title)
-    return [article for entry, titles in asked.values() if (article := _article(entry, titles))]
+        item, names = entry.get_item(), {entry.title}  # It follows redirects to their end.
+        target = forwarded_to(item.path, _markup(item))
+        if target and archive.has_entry_by_path(target):
+            item, names = archive.get_entry_by_path(target).get_item(), set()
+        pages.setdefault(item.path, (item, set()))[1].update(names - {item.title})
+    return [
+        replace(article, aliases=tuple(sorted(names)))
+        for item, names in pages.values()
+        if (article := article_of(item.title, _markup(item)))
+    ]
 
 
-def _article(entry: "Entry", titles: set[str]) -> Article | None:
-    item = entry.get_item()
-    markup = bytes(item.content).decode(errors="replace") if item.mimetype.startswith("text/html") else ""
-    if _DISAMBIGUATION.search(markup):
-        return None
-    root = parse_html(markup)
-    rows = root.xpath("(//table[contains(@class, 'infobox')])[1]//tr[th and td]")
-    infobox = tuple((text_of(row.find("th")).lstrip("• "), text_of(row.find("td"), ", ")) for row in rows)
-    for element in list(root.iter("table", "figure", "h1")):
-        element.clear(keep_tail=True)
-    text = as_text(without_back_matter(html_blocks(root)))
-    # The footer, and so the last such link, credits the revision that was copied.
-    url, revision = (_REVISION.findall(markup) or [("", "")])[-1]
-    article = Article(
-        entry.title,
-        text,
-        url=url.replace("&amp;", "&") or None,
-        revision=int(revision) if revision else None,
-        aliases=tuple(sorted(titles - {entry.title})),
-        infobox=tuple(row for row in infobox if all(row)),
-    )
-    return article if text else None
+def _markup(item: "Item") -> str:
+    return bytes(item.content).decode(errors="replace") if item.mimetype.startswith("text/html") else ""

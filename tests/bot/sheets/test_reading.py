@@ -4,8 +4,6 @@ import zipfile
 from contextlib import suppress
 
 import pytest
-from docx.oxml import parse_xml
-from docx.oxml.ns import nsdecls
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -22,13 +20,12 @@ from tests.bot.sheets.files import (
     ULM,
     F,
     T,
-    document,
     gist,
     pdf,
     read,
-    saved,
     workbook,
 )
+from tests.engine.sources.files import document, saved
 
 RECORDS = [
     {"id": "a1", "statement": NILE, "label": "supported", "text": "A note."},
@@ -60,6 +57,11 @@ def test_rite():
     assert (first.number, first.premise, first.text, first.key) == ("7", NILE, ULM, T)
     assert (bad.number, bool(bad.fault)) == ("8", True)
     assert (last.premise, last.text, last.key) == (None, MOON, F)
+
+
+def test_too_many_pairs_are_refused_before_the_xml_is_parsed():
+    with pytest.raises(FileError, match="the limit is 2"):
+        read_sheet(b"<dataset>" + b"<pair><t2>Unclosed" * 3, "run.xml", 2)
 
 
 def test_markdown():
@@ -94,40 +96,6 @@ def test_beside_a_table_a_bullet_is_an_item_and_a_caption_is_not():
     assert gist(text, "quiz.md") == [("Lima is in Peru",), (ULM, T)]
 
 
-def test_word_with_lists_and_a_table():
-    table = [["No.", "Statement", "T/F"], ["3", ULM, "T"]]
-    made = document(("Revision", "Title"), (NILE, "List Number"), (MOON, "List Number"), "Science", table)
-    assert gist(saved(made), "quiz.docx") == [(NILE,), (MOON,), (ULM, T)]
-    assert [item.number for item in read(saved(made), "quiz.docx").items] == ["1", "2", "3"]
-
-
-def test_word_draws_the_letters_of_options():
-    made = document(CAPITAL, *CITIES, "Answer: b", ULM)
-    levels = "".join(
-        f'<w:lvl w:ilvl="{depth}"><w:start w:val="1"/><w:numFmt w:val="{kind}"/></w:lvl>'
-        for depth, kind in enumerate(["decimal", "lowerLetter"])
-    )
-    numbering = made.part.numbering_part.element
-    numbering.insert(
-        0, parse_xml(f'<w:abstractNum {nsdecls("w")} w:abstractNumId="90">{levels}</w:abstractNum>')
-    )
-    name = numbering.add_num(90).numId
-    for paragraph in made.paragraphs:
-        if not paragraph.text.startswith("Answer"):
-            listing = paragraph._p.get_or_add_pPr().get_or_add_numPr()
-            listing.get_or_add_ilvl().val = int(paragraph.text in CITIES)
-            listing.get_or_add_numId().val = name
-    assert gist(saved(made), "quiz.docx") == [(CAPITAL, CITIES, 1), (ULM,)]
-
-
-def test_pdf_with_an_item_that_runs_over_the_page():
-    data = pdf(
-        ["Hillside School", "Spring test", f"1. {NILE} (T)", "2. Apollo 11 landed on", "Page 1"],
-        ["Hillside School", "July 20, 1968. (F)", f"3. {CAPITAL}", "A. Quito", "B. Lima", "Page 2"],
-    )
-    assert gist(data, "quiz.pdf") == [(NILE, T), (MOON, F), (CAPITAL, CITIES[:2])]
-
-
 def bomb():
     data = io.BytesIO()
     with zipfile.ZipFile(data, "w", zipfile.ZIP_DEFLATED) as archive:
@@ -143,7 +111,7 @@ def bomb():
         (lambda: NILE, "quiz.xls", "Save it as .txt"),
         (lambda: NILE, "quiz.xlsx", "is not what its name says"),
         (lambda: saved(document(NILE)), "quiz.xlsx", "not a readable .xlsx"),
-        (lambda: workbook(quiz=[[NILE]]), "quiz.docx", "not a readable Word file"),
+        (lambda: workbook(quiz=[[NILE]]), "quiz.docx", "is not what its name says"),
         (lambda: workbook(quiz=[[NILE]]), "quiz.csv", "not plain text"),
         (lambda: pdf([]), "quiz.pdf", "no text layer"),
         (lambda: "<dataset>", "quiz.xml", "not well-formed"),
@@ -198,10 +166,18 @@ def test_any_text_gives_items_or_a_refusal(name, text):
             assert item.key in range(len(item.options)) if item.options and item.key else True
 
 
-@pytest.mark.parametrize("name", ["quiz.txt", "quiz.md", "quiz.csv", "quiz.xlsx"])
+@pytest.mark.parametrize("name", ["quiz.txt", "quiz.md", "quiz.csv", "quiz.xlsx", "quiz.docx", "quiz.pdf"])
 def test_far_too_many_items_are_refused_from_the_start_of_the_file(name, monkeypatch):
     def contents(count):
-        return workbook(quiz=[[NILE]] * count) if name == "quiz.xlsx" else f"{NILE}\n".encode() * count
+        lines = [f"The Nile has {number} bends." for number in range(count)]
+        match name:
+            case "quiz.xlsx":
+                return workbook(quiz=[[line] for line in lines])
+            case "quiz.docx":
+                return saved(document(*lines))
+            case "quiz.pdf":
+                return pdf(*(lines[at : at + 50] for at in range(0, count, 50)))
+        return "\n".join(lines).encode()
 
     assert len(read_sheet(contents(300), name, 300).items) == 300
     counted = []

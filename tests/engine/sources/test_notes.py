@@ -13,30 +13,12 @@ from engine.sources import documents
 from engine.sources.importing import import_path
 from engine.sources.notes import PART_CHARACTERS, read_notes
 from engine.sources.wrapping import paragraphs
+from tests.engine.sources.files import pdf_of, printed, ruled
 
 PARAGRAPH = (
     "The mitochondria of a cell release energy from sugar, and they were named in 1898 by the "
     "microbiologist Carl Benda. A well-fed liver cell holds more than a thousand of them."
 )
-
-
-def pdf_of(*pages):
-    """Each page is a run of PDF text operators."""
-    kids = " ".join(f"{3 + 2 * number} 0 R" for number in range(len(pages)))
-    objects = ["<</Type/Catalog/Pages 2 0 R>>", f"<</Type/Pages/Kids[{kids}]/Count {len(pages)}>>"]
-    for operators in pages:
-        stream = f"BT /F 10 Tf 12 TL 50 700 Td {operators} ET"
-        objects += [
-            f"<</Type/Page/Parent 2 0 R/MediaBox[0 0 612 792]/Contents {len(objects) + 2} 0 R"
-            "/Resources<</Font<</F<</Type/Font/Subtype/Type1/BaseFont/Helvetica>>>>>>>>",
-            f"<</Length {len(stream)}>>stream\n{stream}\nendstream",
-        ]
-    body = "".join(f"{number} 0 obj\n{each}\nendobj\n" for number, each in enumerate(objects, start=1))
-    return f"%PDF-1.4\n{body}trailer<</Root 1 0 R>>\n%%EOF".encode()
-
-
-def printed(*lines):
-    return " ".join(f"({line}) '" for line in lines)
 
 
 @pytest.fixture
@@ -119,7 +101,6 @@ def test_word(read):
     cells[0].text, cells[1].text = "Symbol", "mol"
     document.save(data)
     assert read("a.docx", data.getvalue()) == "== Moles ==\nA mole is 6×10²³ things.\nSymbol: mol"
-    assert [block.listed for block in documents.docx_blocks(data.getvalue(), "a")[:2]] == [False, True]
 
 
 def test_pdf_is_cited_by_page_without_its_running_header(read):
@@ -130,6 +111,33 @@ def test_pdf_is_cited_by_page_without_its_running_header(read):
         *("== Page 1 ==", PARAGRAPH, "== Page 2 ==", "A mole is 6 x 10²³ things, said in 1909."),
         *("== Page 3 ==", "The end."),
     ]
+
+
+def test_a_sentence_that_runs_over_the_page_is_whole(read):
+    first, second, *others = textwrap.wrap(PARAGRAPH, 45)
+    start, end = PARAGRAPH.split(". ")
+    text = read("a.pdf", pdf_of(printed(first, second), printed(*others)))
+    assert text.split("\n") == ["== Page 1 ==", f"{start}.", "== Page 2 ==", end]
+
+
+def test_hyphens_at_the_ends_of_a_narrow_column(read):
+    lines = ["The well-known and long-lived Franco-", "Prussian scholar described the mito-"]
+    lines += [
+        "chondria of a large and rather well-",
+        "fed liver cell in a paper printed in",
+        "Berlin in 1898.",
+    ]
+    assert read("a.pdf", pdf_of(printed(*lines))).split("\n")[1:] == [
+        "The well-known and long-lived Franco-Prussian scholar described the mitochondria of a large and "
+        "rather well-fed liver cell in a paper printed in Berlin in 1898."
+    ]
+
+
+def test_a_ruled_table_in_a_pdf_is_read_by_its_header(read):
+    rows = [["River", "Continent", "Length"], ["Nile", "North\nAfrica", "6,650 km"]]
+    assert read("a.pdf", pdf_of(ruled(rows))).endswith(
+        "River: Nile; Continent: North Africa; Length: 6,650 km"
+    )
 
 
 def zip_of(size):

@@ -12,7 +12,12 @@ PAGES = {
         "<h2>Fish</h2><p>Sturgeon spawn in it.</p><h2>References</h2><p>A book.</p>"
         '<div class="zim-footer"><a href="https://wiki.example/?title=Danube&amp;oldid=42">Source</a></div>'
     ),
-    "Andes": "<p>The Andes are mountains of Peru.</p>",
+    "Andes": (
+        '<div style="display:none">Mountain range</div><p><span id="coordinates">32°S</span></p>'
+        '<p>The Andes are <span style="display: none;"><math alttext="7^2"></math></span> peaks of Peru.</p>'
+        '<div>Copied from <a href="https://wiki.example/?oldid=7">a wiki</a>.</div>'
+    ),
+    "Danube fish": """<meta http-equiv="refresh" content="0;URL='./Danube#Fish'"><a>Danube fish</a>""",
     "Blue": '<p>Blue may be a river.</p><table id="disambigbox"></table>',
 }
 
@@ -36,6 +41,7 @@ def archive(tmp_path_factory):
         for title in PAGES:
             creator.add_item(Page(title))
         creator.add_redirection("Donau", "Donau", "Danube", {writer.Hint.FRONT_ARTICLE: True})
+        creator.add_redirection("Blue_Danube", "", "Donau", {writer.Hint.FRONT_ARTICLE: False})
     return path
 
 
@@ -46,6 +52,19 @@ async def test_an_archive_is_read_as_part_of_the_library(library, en, archive):
     assert lead.infobox == (("Countries", "Austria, Serbia"),)
     assert (lead.url, lead.revision) == ("https://wiki.example/?title=Danube&oldid=42", 42)
     assert (await library.whole(lead, en)).text == f"{lead.text}\n== Fish ==\nSturgeon spawn in it."
+
+
+async def test_what_a_reader_never_sees_is_not_read(library, en, archive):
+    assert import_path(library, archive, en).articles == len(PAGES)
+    assert [each.text for each in await library.named(["Andes"], en)] == ["The Andes are 7² peaks of Peru."]
+
+
+@pytest.mark.parametrize("title", ["blue danube", "Danube fish"])
+async def test_every_kind_of_redirect_is_followed(library, en, archive, title):
+    import_path(library, archive, en)
+    (lead,) = await library.named([title], en)
+    assert (lead.title, lead.text) == ("Danube", "The Danube is a river of Europe.")
+    assert "Danube fish" not in lead.aliases
 
 
 async def test_a_false_statement_finds_its_article(library, en, archive):

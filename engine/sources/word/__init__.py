@@ -1,0 +1,94 @@
+"""The paragraphs and tables of a Word file, as they read once its tracked changes are accepted."""
+
+import io
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+import docx
+from lxml.etree import _Element as Element
+
+from engine.sources.blocks import Block, row_of
+from engine.sources.documents import damaged, limit_unpacked
+from engine.sources.typography import one_line
+from engine.sources.word.numbering import Numbering
+from engine.sources.word.runs import W, text_boxes, value, words
+
+_WRAPPERS = (W + "sdt", W + "sdtContent", W + "customXml")
+_WIDEST = 63
+"""Word allows no more columns."""
+
+
+def word_blocks(data: bytes, name: str) -> Iterator[Block]:
+    """In order. A line break within a paragraph starts another block."""
+    limit_unpacked(data, name)
+    try:
+        document = docx.Document(io.BytesIO(data))
+        styles = document.styles.element
+        walk = _Walk(_heading_levels(styles), Numbering(document.part, styles))
+        yield from walk.blocks(document.element.body)
+    except Exception as error:  # python-docx lets the errors of zipfile, lxml and itself through.
+        raise damaged(name) from error
+
+
+@dataclass(frozen=True)
+class _Walk:
+    headings: dict[str, int]
+    numbering: Numbering
+
+    def blocks(self, parent: Element) -> Iterator[Block]:
+        for part in _children(parent, "p", "tbl"):
+            yield from self._paragraph(part) if part.tag == W + "p" else self._table(part)
+
+    def _paragraph(self, paragraph: Element) -> Iterator[Block]:
+        text, properties = words(paragraph), paragraph.find(W + "pPr")
+        if text or properties is None or properties.find(f"{W}rPr/{W}del") is None:
+            heading = self.headings.get(value(properties, "pStyle"), 0)
+            first, *others = map(one_line, text.split("\n"))
+            yield Block(first, heading, mark=self.numbering.next_mark(properties))
+            yield from (Block(line, heading) for line in others)
+        for box in text_boxes(paragraph):
+            yield from self.blocks(box)
+
+    def _table(self, table: Element) -> Iterator[Block]:
+        # With one column, or with a table in it, a table lays the page out and is not data.
+        boxed = all(len(list(_children(row, "tc"))) == 1 for row in _children(table, "tr"))
+        above: list[str] = []
+        for row in _children(table, "tr"):
+            if row.find(f"{W}trPr/{W}del") is not None:
+                continue
+            if boxed or next(row.iter(W + "tbl"), None) is not None:
+                yield from (block for cell in _children(row, "tc") for block in self.blocks(cell))
+            else:
+                above = self._cells(row, above)
+                yield row_of(above)
+        yield Block("")
+
+    def _cells(self, row: Element, above: list[str]) -> list[str]:
+        """A cell that is merged downwards speaks for each of its rows."""
+        cells = [""] * _columns(row.find(W + "trPr"), "gridBefore")
+        for cell in _children(row, "tc"):
+            properties = cell.find(W + "tcPr")
+            if value(properties, "vMerge", bare="continue") == "continue":
+                cells += above[len(cells) : len(cells) + 1] or [""]
+            else:
+                cells.append("\n".join(filter(None, (block.marked for block in self.blocks(cell)))))
+            cells += [""] * (_columns(properties, "gridSpan") - 1)
+        return cells
+
+
+def _columns(properties: Element | None, name: str) -> int:
+    return min(int(value(properties, name) or 0), _WIDEST)
+
+
+def _children(parent: Element, *names: str) -> Iterator[Element]:
+    """Also those inside content controls, which forms and templates are full of."""
+    for child in parent.iterchildren(*(W + name for name in names), *_WRAPPERS):
+        yield from _children(child, *names) if child.tag in _WRAPPERS else [child]
+
+
+def _heading_levels(styles: Element) -> dict[str, int]:
+    levels = {"title": 1} | {f"heading {level}": level for level in range(1, 10)}
+    return {
+        style.get(W + "styleId"): levels.get(value(style, "name").lower(), 0)
+        for style in styles.iterchildren(W + "style")
+    }
