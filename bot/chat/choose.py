@@ -6,13 +6,13 @@ from discord import app_commands
 from bot.chat.access import asker_of
 from bot.chat.answering import Interaction, answering
 from bot.chat.asking import ask
-from bot.chat.embeds import COLOURS, EMOJI, MOST_QUOTATIONS, quotation
+from bot.chat.embeds import COLOURS, EMOJI, quotations, signature
 from bot.chat.markdown import plain
 from bot.chat.options import checking_options
 from bot.log import Provenance
 from bot.sheets.outcome import option_name
 from bot.translation import say
-from bot.wording import credit, percent
+from bot.wording import percent
 from engine.errors import StatementError
 from engine.question import Question, read_block
 from engine.verdict import Answer, JudgeName, Label, LanguageCode
@@ -60,12 +60,10 @@ def answer_embed(answer: Answer, check_id: int) -> discord.Embed:
     embed = discord.Embed(
         title=f"{EMOJI[tone]} {title}", description="\n\n".join(lines), colour=COLOURS[tone]
     )
-    quoted = answer.evidence[: MOST_QUOTATIONS if answer.sure else 1]
-    for number, evidence in enumerate(quoted, start=1):
-        name = say("Evidence {number}", number=number) if answer.sure else say("Nearest sentence")
-        embed.add_field(name=name, value=quotation(evidence), inline=False)
-    footer = (credit(quoted), say("Check {id}, judge {judge}.", id=check_id, judge=answer.judge))
-    return embed.set_footer(text="\n".join(filter(None, footer)))
+    fields = quotations(answer.evidence, decided=answer.sure)
+    for name, value in fields.items():
+        embed.add_field(name=name, value=value, inline=False)
+    return embed.set_footer(text=signature(check_id, answer.judge, answer.evidence[: len(fields)]))
 
 
 def _question(text: str, options: list[str]) -> Question:

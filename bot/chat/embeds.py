@@ -1,5 +1,7 @@
 """A check, drawn for Discord. The limits here add up to less than the 6,000 characters of a message."""
 
+from collections.abc import Sequence
+
 import discord
 
 from bot.chat.markdown import link, marked, plain
@@ -24,11 +26,11 @@ def check_embed(check: Check, *, invite_votes: bool = True) -> discord.Embed:
         if value:
             embed.add_field(name=name, value=value, inline=False)
     quoted = verdict.evidence[:MOST_QUOTATIONS] + (verdict.dissent.evidence[:1] if verdict.dissent else ())
-    footer = [credit(quoted), say("Check {id}, judge {judge}.", id=check.id, judge=verdict.judge)]
+    footer = [signature(check.id, verdict.judge, quoted)]
     if invite_votes:
         choices = "  ".join(f"{emoji} {vote_name(label)}" for label, emoji in EMOJI.items())
         footer.append(say("Vote on what it should be: {choices}", choices=choices))
-    return embed.set_footer(text="\n".join(filter(None, footer)))
+    return embed.set_footer(text="\n".join(footer))
 
 
 def error_embed(error: ExamcheckError) -> discord.Embed:
@@ -42,6 +44,20 @@ def quotation(evidence: Evidence, span: Span | None = None) -> str:
     url = sentence_link(evidence.url, evidence.text) if evidence.url else None
     source = f"\n— {link(citation(evidence), url, QUOTATION_LIMIT // 2)}"
     return f"> {marked(evidence.text, span, '**__', QUOTATION_LIMIT - len(source) - 2)}{source}"
+
+
+def quotations(evidence: Sequence[Evidence], right: Span | None = None, *, decided: bool) -> dict[str, str]:
+    """By the names of their fields. `right` is marked in the first."""
+    if not decided:
+        return {say("Nearest sentence"): quotation(each, right) for each in evidence[:1]}
+    return {
+        say("Evidence {number}", number=number): quotation(each, right if number == 1 else None)
+        for number, each in enumerate(evidence[:MOST_QUOTATIONS], start=1)
+    }
+
+
+def signature(check_id: int, judge: str, quoted: Sequence[Evidence]) -> str:
+    return f"{credit(quoted)}\n{say('Check {id}, judge {judge}.', id=check_id, judge=judge)}".strip()
 
 
 def _title(check: Check) -> str:
@@ -69,9 +85,7 @@ def _fields(check: Check) -> dict[str, str]:
     undecided = verdict.label is Label.NOT_ENOUGH_EVIDENCE
     right = verdict.correction.right if verdict.correction and not check.correction else None
     fields = {say("Part by part"): "" if check.correction else _parts(verdict)}
-    for number, evidence in enumerate(verdict.evidence[: 1 if undecided else MOST_QUOTATIONS], start=1):
-        name = say("Nearest sentence") if undecided else say("Evidence {number}", number=number)
-        fields[name] = quotation(evidence, right if number == 1 else None)
+    fields |= quotations(verdict.evidence, right, decided=not undecided)
     if undecided:
         titles = plain(" · ".join(verdict.articles[:MOST_ARTICLES]), 400)
         fields[say("Articles read")] = titles or say("No article on this subject was found.")

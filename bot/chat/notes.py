@@ -2,7 +2,7 @@
 
 import asyncio
 import zlib
-from pathlib import Path, PurePath
+from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import discord
@@ -91,8 +91,8 @@ def _shelf(interaction: Interaction) -> Library:
 
 
 def _name(filename: str) -> str:
-    path = PurePath(filename)
-    if not is_notes(Path(path)):
+    path = Path(filename)
+    if not is_notes(path):
         raise FileError("Cannot read {name}. Save notes as .txt, .md, .html, .docx or .pdf.", name=filename)
     if len(path.stem) <= LONGEST_STEM:
         return path.name

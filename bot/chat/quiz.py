@@ -42,9 +42,8 @@ async def quiz_next(interaction: Interaction, quiz_id: str) -> None:
 @Button.action
 async def quiz_answer(interaction: Interaction, quiz_id: str, question_id: str, choice: str) -> None:
     log = interaction.client.log
-    asked = {each.id: each for each in (await _own(interaction, int(quiz_id))).questions}.get(
-        int(question_id)
-    )
+    questions = (await _own(interaction, int(quiz_id))).questions
+    asked = next((each for each in questions if each.id == int(question_id)), None)
     check = await log.checks.get(asked.check_id) if asked else None
     if not asked or not check or check.label not in ANSWERS:
         # It was deleted, or found by a review to have no answer, after the quiz began.
@@ -55,28 +54,27 @@ async def quiz_answer(interaction: Interaction, quiz_id: str, question_id: str, 
     await log.quizzes.answer(asked.id, Label(choice) is check.label)
     current = await _own(interaction, int(quiz_id))
     correct = next(each.correct for each in current.questions if each.id == asked.id)
-    lines = [
-        say("You got it right.")
-        if correct
-        else say("You missed this one. It comes first in your next quiz."),
-        say("Score: {right} of {answered}.", right=current.right, answered=current.answered),
-    ]
-    if not current.next:
-        right, answered = await log.quizzes.total(asker_of(interaction))
-        lines.append(
-            say(
-                "That was the last. In all your quizzes: {right} of {answered}.",
-                right=right,
-                answered=answered,
-            )
-        )
+    outcome = (
+        say("You got it right.") if correct else say("You missed this one. It comes first in your next quiz.")
+    )
     await interaction.edit_original_response(
-        content="\n".join([f"**{lines[0]}**", " ".join(lines[1:])]),
+        content=f"**{outcome}**\n{await _score(interaction, current)}",
         embed=check_embed(check, invite_votes=False),
         view=row(
             Button.to(quiz_next, current.id, label=say("Next") if current.next else say("Another round"))
         ),
     )
+
+
+async def _score(interaction: Interaction, current: Quiz) -> str:
+    score = say("Score: {right} of {answered}.", right=current.right, answered=current.answered)
+    if current.next:
+        return score
+    right, answered = await interaction.client.log.quizzes.total(asker_of(interaction))
+    total = say(
+        "That was the last. In all your quizzes: {right} of {answered}.", right=right, answered=answered
+    )
+    return f"{score} {total}"
 
 
 async def _start(interaction: Interaction, sheet: int | None) -> Quiz:

@@ -13,7 +13,7 @@ from importlib import import_module
 import aiohttp
 import discord
 
-from bot.chat import journal
+from bot.chat import log_lines
 from bot.chat.client import ExamBot
 from bot.log import Log
 from bot.settings import BotSettings
@@ -29,7 +29,7 @@ def serve(settings: BotSettings) -> None:
     require_contact(settings, settings.check.source)
     # The bot has no use for voice, and discord.py would warn that it lacks the packages.
     discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
-    journal.start(token)
+    log_lines.start(token)
     with suppress(KeyboardInterrupt):
         asyncio.run(run(settings, token))
 

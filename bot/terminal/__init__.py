@@ -7,16 +7,16 @@ from typing import Any
 
 import click
 
-from bot.terminal import batch, checks, doctor, judges, library, operator, worker
+from bot.terminal import batch, checks, doctor, importing, judges, library, operator, vectors, worker
 from bot.terminal.options import config_option
 from bot.terminal.output import complain
 from engine.errors import ExamcheckError
 
 COMMANDS = (
     *(checks.check, checks.choose, batch.batch, checks.entail),
-    *(library.import_, library.library, doctor.doctor),
+    *(importing.import_, library.library, doctor.doctor),
     *(operator.bot, worker.worker, operator.review, operator.retrain, operator.rollback, operator.backup),
-    *(judges.train, judges.evaluate, library.vectors),
+    *(judges.train, judges.evaluate, vectors.vectors),
 )
 
 

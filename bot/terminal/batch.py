@@ -6,16 +6,14 @@ from typing import TYPE_CHECKING
 import click
 
 from bot.terminal.library import warn_if_empty
-from bot.terminal.options import NEW_FILE, load_settings, require_writable, shared_options
-from bot.terminal.output import emit, note, progress_bar, say
+from bot.terminal.options import NEW_FILE, load_settings, require_writable, shared_options, writing
+from bot.terminal.output import emit, note, note_skipped, progress_bar, say
 from engine.errors import FileError
 from engine.verdict import LanguageCode
 
 if TYPE_CHECKING:
     from bot.sheets.outcome import Outcome
     from bot.sheets.sheet import Sheet
-
-_MOST_SKIPPED_SHOWN = 20
 
 
 @click.command()
@@ -42,7 +40,8 @@ def batch(file: Path, out: Path | None, language: LanguageCode | None, as_json: 
         note("\nThe same command goes on from here.")
         raise
     if out:
-        _write(out, reports.report(outcomes, out.name, file.stem))
+        with writing(out):
+            out.write_bytes(reports.report(outcomes, out.name, file.stem))
     if not as_json:
         _draw(outcomes, briefly=out is not None)
     if resumed := sum(outcome.resumed for outcome in outcomes):
@@ -64,10 +63,7 @@ def _read(file: Path) -> "Sheet":
     except OSError as error:
         raise FileError("Cannot read {name}: {cause}", name=file, cause=error.strerror) from error
     sheet = read_sheet(data, "The input" if str(file) == "-" else file.name)
-    for line in sheet.skipped[:_MOST_SKIPPED_SHOWN]:
-        note(f"Skipped, as a title or an instruction: {line[:100]}")
-    if more := sheet.skipped[_MOST_SKIPPED_SHOWN:]:
-        note(f"Skipped {len(more)} more such lines.")
+    note_skipped([line[:100] for line in sheet.skipped], "Skipped, as a title or an instruction")
     return sheet
 
 
@@ -90,13 +86,6 @@ async def _run(sheet: "Sheet", language: LanguageCode | None, as_json: bool) -> 
 
         async with Log(settings.home) as log, Checker(settings=settings) as checker:
             return await run_sheet(sheet, checker, log, Request(settings.check.judge, language), show)
-
-
-def _write(out: Path, report: bytes) -> None:
-    try:
-        out.write_bytes(report)
-    except OSError as error:
-        raise FileError("Cannot write {path}: {cause}", path=out, cause=error.strerror) from error
 
 
 def _draw(outcomes: list["Outcome"], briefly: bool) -> None:

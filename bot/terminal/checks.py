@@ -20,11 +20,12 @@ Ask = Callable[["Checker"], Awaitable[Verdict | Answer]]
 
 _MOST_PASTED_BYTES = 100_000
 """Far past the engine's limit, so that it is the engine that refuses."""
+_explain_option = click.option("--explain", is_flag=True, help="Show the value of every feature.")
 
 
 @click.command()
 @click.argument("words", metavar="STATEMENT", nargs=-1, required=True)
-@click.option("--explain", is_flag=True, help="Show the value of every feature.")
+@_explain_option
 @shared_options
 def check(words: tuple[str, ...], explain: bool, language: LanguageCode | None, as_json: bool) -> None:
     """Say whether a statement is true, with the evidence."""
@@ -40,7 +41,7 @@ def check(words: tuple[str, ...], explain: bool, language: LanguageCode | None, 
 @click.command()
 @click.argument("text")
 @click.argument("hypothesis")
-@click.option("--explain", is_flag=True, help="Show the value of every feature.")
+@_explain_option
 @shared_options
 def entail(text: str, hypothesis: str, explain: bool, language: LanguageCode | None, as_json: bool) -> None:
     """Judge a HYPOTHESIS by one TEXT, with no search."""
@@ -103,8 +104,7 @@ async def _logged(ask: Ask, provenance: "Provenance") -> "Check":
 
     settings = load_settings()
     async with Log(settings.home) as log, Checker(settings=settings) as checker:
-        logged = await log.checks.get(await log.record(await ask(checker), provenance))
-    assert logged is not None
+        logged = await log.checks.require(await log.record(await ask(checker), provenance))
     if provenance is not Provenance.PAIR:
         warn_if_empty(settings)
     return logged

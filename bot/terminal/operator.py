@@ -1,18 +1,23 @@
 """The operator's commands: running the bot, reviewing, retraining and backing up."""
 
 from pathlib import Path
-from typing import get_args
 
 import click
 
-from bot.terminal.options import config_option, json_option, judge_option, load_settings, source_option
+from bot.terminal.options import (
+    LANGUAGE,
+    config_option,
+    json_option,
+    judge_option,
+    load_settings,
+    source_option,
+)
 from bot.terminal.output import emit, say
 from engine.verdict import Label, LanguageCode
 
 LABELS = {"true": Label.SUPPORTED, "false": Label.REFUTED, "unknown": Label.NOT_ENOUGH_EVIDENCE} | {
     label.value: label for label in Label
 }
-LANGUAGE = click.Choice(get_args(LanguageCode))
 
 
 @click.command()

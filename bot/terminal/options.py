@@ -1,6 +1,7 @@
 """The options that commands share."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from tempfile import TemporaryFile
 from typing import TYPE_CHECKING, TypeVar, get_args
@@ -17,41 +18,34 @@ Command = TypeVar("Command", bound=Callable[..., object])
 
 EXISTING_FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
 NEW_FILE = click.Path(dir_okay=False, path_type=Path)
+LANGUAGE = click.Choice(get_args(LanguageCode))
 
 
-def _remember(context: click.Context, parameter: click.Parameter, value: object) -> None:
-    if value is not None:
-        context.meta[f"examcheck.{parameter.name}"] = value
+def _setting(name: str, kind: "click.Path | click.Choice[str]", help: str) -> Callable[[Command], Command]:
+    """An option that reaches its command through `load_settings`."""
+
+    def remember(context: click.Context, parameter: click.Parameter, value: object) -> None:
+        if value is not None:
+            context.meta[f"examcheck.{name}"] = value
+
+    return click.option(f"--{name}", type=kind, expose_value=False, callback=remember, help=help)
 
 
-# These three reach a command through `load_settings`.
-config_option = click.option(
-    "--config",
-    type=EXISTING_FILE,
-    expose_value=False,
-    callback=_remember,
-    help="The settings file.  [default: config.toml, here or in EXAMCHECK_HOME]",
+config_option = _setting(
+    "config", EXISTING_FILE, "The settings file.  [default: config.toml, here or in EXAMCHECK_HOME]"
 )
-source_option = click.option(
-    "--source",
-    type=click.Choice(get_args(SourceName)),
-    expose_value=False,
-    callback=_remember,
-    help="Where articles come from; auto is your library plus Wikipedia.  [default: auto]",
+source_option = _setting(
+    "source",
+    click.Choice(get_args(SourceName)),
+    "Where articles come from; auto is your library plus Wikipedia.  [default: auto]",
 )
-judge_option = click.option(
-    "--judge",
-    type=click.Choice(get_args(JudgeName)),
-    expose_value=False,
-    callback=_remember,
-    help="svm is the most accurate; nak and lwf need less memory.  [default: svm]",
+judge_option = _setting(
+    "judge",
+    click.Choice(get_args(JudgeName)),
+    "svm is the most accurate; nak and lwf need less memory.  [default: svm]",
 )
-
 language_option = click.option(
-    "--lang",
-    "language",
-    type=click.Choice(get_args(LanguageCode)),
-    help="The language, where the text does not show it.",
+    "--lang", "language", type=LANGUAGE, help="The language, where the text does not show it."
 )
 json_option = click.option("--json", "as_json", is_flag=True, help="Print one JSON object a line.")
 
@@ -66,9 +60,14 @@ def require_writable(out: Path, inputs: Iterable[Path]) -> None:
     """Asked before long work, whose result would otherwise be lost."""
     if out.exists() and any(out.samefile(each) for each in inputs if each.exists()):
         raise FileError("{path} is an input, and would be overwritten. Choose another --out.", path=out)
+    with writing(out), out.open("ab") if out.exists() else TemporaryFile(dir=out.parent):
+        pass
+
+
+@contextmanager
+def writing(out: Path) -> Iterator[None]:
     try:
-        with out.open("ab") if out.exists() else TemporaryFile(dir=out.parent):
-            pass
+        yield
     except OSError as error:
         raise FileError("Cannot write {path}: {cause}", path=out, cause=error.strerror) from error
 

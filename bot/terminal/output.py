@@ -1,7 +1,7 @@
 """Results go to standard output, and all else to standard error."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, Any
 
 import click
@@ -11,11 +11,16 @@ if TYPE_CHECKING:
 
 # Escape sequences, and the marks that reorder text, would let a statement or an article redraw the screen.
 _CONTROLS = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
+_MOST_SKIPPED_SHOWN = 20
 
 
 def plain(text: str) -> str:
     """Text from outside, safe to print. It keeps its length, so spans still hold."""
     return _CONTROLS.sub(" ", text)
+
+
+def count(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"
 
 
 def emit(record: Mapping[str, object]) -> None:
@@ -30,6 +35,13 @@ def say(message: str) -> None:
 
 def note(message: str) -> None:
     click.echo(plain(message), err=True)
+
+
+def note_skipped(lines: Sequence[str], heading: str = "Skipped") -> None:
+    for line in lines[:_MOST_SKIPPED_SHOWN]:
+        note(f"{heading}: {line}")
+    if more := lines[_MOST_SKIPPED_SHOWN:]:
+        note(f"Skipped {len(more):,} more.")
 
 
 def complain(message: str) -> None:

@@ -20,6 +20,8 @@ from engine.workers.warming import warming_job
 BEAT_SECONDS = 2
 
 logger = logging.getLogger(__name__)
+# SAQ warns at every stop that its tasks were cancelled, which is how a job goes back to the queue.
+logging.getLogger("saq").addFilter(lambda record: "shutdown grace period" not in str(record.msg))
 
 
 class Worker(saq.Worker[Context]):
