@@ -11,6 +11,7 @@ from contextlib import suppress
 from importlib import import_module
 
 import aiohttp
+import anyio.lowlevel
 import discord
 
 from bot.chat import log_lines
@@ -67,6 +68,8 @@ async def run(settings: BotSettings, token: str) -> None:
 
 async def prepare(checker: Checker) -> None:
     """Loads the models, and keeps the event loop quick to answer while other threads compute."""
+    # httpx would import anyio's backend on the loop, in the middle of the first request.
+    await anyio.lowlevel.checkpoint()
     # A full collection would spend 100 ms on the libraries' own objects. They are set aside before any
     # pipeline is loaded, since one that is replaced later must still be collected.
     await asyncio.to_thread(import_module, "spacy")
