@@ -1,4 +1,4 @@
-"""Draws docs/images/discord-*.png from the real bot and the sample, in a simulated Discord.
+"""Draws docs/images/discord-*.png and report.png from the real bot and the sample, in a simulated Discord.
 
 Needs `pip install playwright` and a `chromium` on the PATH. Run `python docs/screenshots.py`.
 """
@@ -12,11 +12,14 @@ from pathlib import Path
 
 import simcord
 from PIL import Image
-from playwright.async_api import BrowserType
+from playwright.async_api import BrowserType, async_playwright
 
 from bot.chat.client import ExamBot
 from bot.log import Log
 from bot.settings import BotSettings
+from bot.sheets.reading import read_sheet
+from bot.sheets.reports import report
+from bot.sheets.running import Request, run_sheet
 from engine import Checker
 
 IMAGES = Path(__file__).parent / "images"
@@ -36,9 +39,22 @@ Answer: B
 """
 
 
+def save_picture(name: str, png: bytes, mode: str = "RGBA") -> None:
+    picture = Image.open(io.BytesIO(png)).convert(mode)
+    picture.quantize(128).save(IMAGES / f"{name}.png", optimize=True)
+
+
+async def draw_report(checker: Checker, log: Log) -> None:
+    outcomes = await run_sheet(read_sheet(PAPER.encode(), "revision.txt"), checker, log, Request())
+    async with async_playwright() as playwright, await playwright.chromium.launch() as browser:
+        page = await browser.new_page(viewport={"width": 860, "height": 400})
+        await page.set_content(report(outcomes, "report.html", "Year 9 revision").decode())
+        save_picture("report", await page.screenshot(full_page=True), "RGB")  # RGBA loses the pale yellow.
+
+
 async def draw(settings: BotSettings) -> None:
     async with Log(settings.home) as log, Checker(source="sample", settings=settings) as checker:
-        await checker.check(STATEMENTS["true"])  # Loading takes longer than simcord waits.
+        await draw_report(checker, log)  # First, since loading takes longer than simcord waits.
         async with simcord.run(ExamBot(settings, checker, log), shard_count=1, settle_timeout=40) as env:
             guild = env.create_guild("School")
             channel = guild.create_text_channel("revision")
@@ -47,8 +63,7 @@ async def draw(settings: BotSettings) -> None:
             async def save(name: str, reply: simcord.ResponseMessage) -> None:
                 async with env.preview(channel, viewers=[student], width=720, height=1000) as preview:
                     capture = await preview.screenshot(target=reply)
-                picture = Image.open(io.BytesIO(capture.png)).convert("RGBA")
-                picture.quantize(128).save(IMAGES / f"discord-{name}.png", optimize=True)
+                save_picture(f"discord-{name}", capture.png)
 
             for name, statement in STATEMENTS.items():
                 await save(name, (await student.slash(channel, "check", statement=statement)).response)

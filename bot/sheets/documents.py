@@ -5,7 +5,6 @@ from collections.abc import Iterator, Sequence
 from contextlib import closing
 from dataclasses import replace
 from itertools import groupby
-from typing import TYPE_CHECKING
 
 from bot.sheets.grids import question_numbers
 from bot.sheets.keys import truth
@@ -13,9 +12,8 @@ from bot.sheets.prose import read_lines
 from bot.sheets.sheet import Sheet, start_first
 from bot.sheets.tables import Table, read_table, table_of
 from engine.sources.blocks import Block
-
-if TYPE_CHECKING:
-    from engine.sources.pdf.lines import Printed
+from engine.sources.pdf import Printed, pdf_lines
+from engine.sources.pdf.margins import pages_of
 
 _LETTER = re.compile(r"[A-Ja-j]")
 _LETTERED = re.compile(r"[(（]?[A-Ja-jア-コ](?:[.)）．、]|$)|[①-⑩]")
@@ -34,15 +32,11 @@ def read_word(data: bytes, name: str, most: int) -> Sheet:
 
 
 def read_pdf(data: bytes, name: str, most: int) -> Sheet:
-    from engine.sources.pdf import pdf_lines
-
     with closing(pdf_lines(data, name)) as lines:
         return _counted(start_first(_read_printed, lines, most))
 
 
-def _read_printed(lines: Sequence["Printed"]) -> Sheet:
-    from engine.sources.pdf.margins import pages_of
-
+def _read_printed(lines: Sequence[Printed]) -> Sheet:
     pages = pages_of(lines)
     sheet = _read([block for page in pages for block in page.body])
     margins = {re.sub(r"\d+", "", text): text for page in reversed(pages) for text in page.margins}

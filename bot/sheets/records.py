@@ -35,7 +35,7 @@ def _parsed(text: str) -> object:
 def _item(row: int, record: object, line: str) -> Item:
     if isinstance(record, FileError):
         return Item(row, line, fault=record)
-    if isinstance(record, str):
+    if isinstance(record, str) and record.strip():
         return Item(row, record)
     fields = record if isinstance(record, dict) else {}
     roles = {role(name): value for name, value in reversed(fields.items()) if value not in (None, "")}

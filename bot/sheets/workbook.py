@@ -14,6 +14,8 @@ from bot.sheets.sheet import MOST_COLUMNS, Item, Sheet, limit_items, limit_lines
 from bot.sheets.tables import Table, read_table, table_of
 from engine.errors import ExamcheckError, FileError
 
+_EXCELS_LAST_ROW = 1_048_576
+
 
 def read_workbook(data: bytes, most: int) -> Sheet:
     """Every visible worksheet that holds a table of questions; or all of them, if none clearly does."""
@@ -37,9 +39,8 @@ def _placed(item: Item, title: str) -> Item:
 
 def _tables(data: bytes, most: int) -> dict[str, Table]:
     try:
-        with warnings.catch_warnings(
-            action="ignore"
-        ):  # About styles and drop-down lists, which we do not read.
+        # The warnings are about styles and drop-down lists, which we do not read.
+        with warnings.catch_warnings(action="ignore"):
             book = load_workbook(io.BytesIO(data), read_only=True, data_only=True)
             visible = [each for each in book.worksheets if each.sheet_state == "visible"]
             grids = _grids(visible, most)
@@ -57,7 +58,8 @@ def _grids(worksheets: list[Any], most: int) -> dict[str, list[tuple[int, Cells]
     count = 0
     for worksheet in worksheets:
         rows = []
-        for count, row in enumerate(_filled_rows(worksheet), count + 1):  # noqa: B020
+        for row in _filled_rows(worksheet):
+            count += 1
             limit_lines(count)
             rows.append(row)
             if len(rows) == telling_rows(most):
@@ -79,9 +81,12 @@ def _padded(rows: list[tuple[int, list[str]]]) -> list[tuple[int, Cells]]:
 
 def _filled_rows(worksheet: Any) -> Iterator[tuple[int, list[str]]]:
     worksheet.reset_dimensions()  # Many programs write a wrong size, which would cut the sheet short.
-    for number, values in enumerate(worksheet.iter_rows(values_only=True), 1):
-        if any(value is not None for value in values[:MOST_COLUMNS]):
-            yield number, [_shown(value) for value in values[:MOST_COLUMNS]]
+    for number, values in enumerate(worksheet.iter_rows(max_col=MOST_COLUMNS, values_only=True), 1):
+        if number > _EXCELS_LAST_ROW:
+            limit_lines(number)
+        if values.count(None) < len(values):
+            end = max(at for at, value in enumerate(values, 1) if value is not None)
+            yield number, [_shown(value) for value in values[:end]]
 
 
 def _shown(value: object) -> str:

@@ -19,18 +19,19 @@ MOST_TEXT_BYTES = 20 * MEGABYTE
 _WESTERN = ["utf_8", "utf_16", "utf_32", "cp1252"]
 _EASTERN = ["cp932", "euc_jp", "gb18030", "cp950"]
 _MOST_CHAOS = 0.5
+_TERMINAL_LEAVINGS = re.compile(r"\x1b\[[\d;]{0,20}m|\x00")
 
 
 def read_bytes(path: Path, most: int = MOST_BYTES) -> bytes:
     try:
-        _limit(path.stat().st_size, most, path.name)
+        limit_size(path.stat().st_size, most, path.name)
         return path.read_bytes()
     except OSError as error:
         raise FileError("Cannot read {name}: {cause}", name=path, cause=error.strerror) from error
 
 
 def decode(data: bytes, name: str) -> str:
-    _limit(len(data), MOST_TEXT_BYTES, name)
+    limit_size(len(data), MOST_TEXT_BYTES, name)
     # Japanese and Chinese always have high bytes side by side; "0 °C" alone would pass for Big5.
     encodings = _WESTERN + _EASTERN if re.search(rb"[\x80-\xff]{2}|\x81", data) else _WESTERN
     matches = from_bytes(data, cp_isolation=encodings, threshold=float("inf"))
@@ -38,7 +39,7 @@ def decode(data: bytes, name: str) -> str:
     match = next((each for each in matches if "utf_8" in each.could_be_from_charset), matches.best())
     if match is None or ("utf_8" not in match.could_be_from_charset and match.chaos > _MOST_CHAOS):
         raise FileError("{name} is not text in an encoding that I know. Save it as UTF-8.", name=name)
-    return str(match).removeprefix("\ufeff")
+    return _TERMINAL_LEAVINGS.sub("", str(match).removeprefix("\ufeff"))
 
 
 def limit_unpacked(data: bytes, name: str) -> None:
@@ -58,7 +59,7 @@ def limit_unpacked(data: bytes, name: str) -> None:
             )
 
 
-def _limit(size: int, most: int, name: str) -> None:
+def limit_size(size: int, most: int, name: str) -> None:
     if size > most:
         raise FileError("{name} is larger than {most} MB. Split it.", name=name, most=most // MEGABYTE)
 

@@ -84,9 +84,7 @@ def _articles(path: Path) -> Iterator[Entry]:
             stream.seek(0)
             if b"<mediawiki" in head[:1_000].replace(b"\0", b""):
                 yield from read_dump(stream, path.name)
-            elif b'{"' not in head[:100].translate(None, b" \0") and not {".jsonl", ".ndjson"} & set(
-                path.suffixes
-            ):
+            elif not _is_json_lines(head, path):
                 raise FileError(
                     "Cannot import {name}. Give a MediaWiki dump, JSON Lines, a ZIM file, "
                     "or notes as .txt, .md, .html, .docx or .pdf.",
@@ -100,6 +98,10 @@ def _articles(path: Path) -> Iterator[Entry]:
         raise FileError("{name} is not UTF-8 text. Save it as UTF-8.", name=path.name) from error
     except (OSError, EOFError, ImportError, lzma.LZMAError, zlib.error) as error:
         raise FileError("Cannot read {name}: {cause}", name=path.name, cause=error) from error
+
+
+def _is_json_lines(head: bytes, path: Path) -> bool:
+    return b'{"' in head[:100].translate(None, b" \0") or bool({".jsonl", ".ndjson"} & set(path.suffixes))
 
 
 def _printable(name: Path | str) -> str:

@@ -39,11 +39,10 @@ def _article(line: str, number: int, name: str) -> Article:
     match row:
         case {"title": str() | int() as title, "text": str(text)} if str(title).strip():
             url = row.get("url")
+            address = _storable(url) if isinstance(url, str) else ""
             return Article(
                 one_line(_storable(str(title))),
                 "\n".join(filter(None, map(str.strip, _storable(text).splitlines()))),
-                url=_storable(url)
-                if isinstance(url, str) and url.startswith(("https://", "http://"))
-                else None,
+                url=address if address.startswith(("https://", "http://")) else None,
             )
     raise FileError('Line {number} of {name} needs a "title" and a "text".', number=number, name=name)

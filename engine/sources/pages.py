@@ -13,19 +13,8 @@ _BLOCKS = frozenset(
     | {"table", "tr", "td", "th", "ul", "ol", "dl", "hr", "br", "details", "summary", "header", "main"}
     | set(_HEADINGS)
 )
-_UNREAD_TAGS = (
-    "head",
-    "script",
-    "style",
-    "template",
-    "nav",
-    "footer",
-    "rt",
-    "rp",
-    "del",
-    "s",
-    "svg",
-    "select",
+_UNREAD_TAGS = frozenset(
+    {"head", "script", "style", "template", "nav", "footer", "rt", "rp", "del", "s", "svg", "select"}
 )
 _UNREAD_CLASSES = frozenset(
     {"reference", "mw-ref", "references", "mw-editsection", "noprint", "navbox", "hatnote", "sidebar"}
@@ -41,7 +30,7 @@ def parse_html(markup: str) -> html.HtmlElement:
     parser = html.HTMLParser(encoding="utf-8", remove_comments=True, remove_pis=True, huge_tree=True)
     root = etree.fromstring(markup.encode(errors="replace"), parser)
     if fatal := parser.error_log.filter_from_fatals():
-        raise ValueError(fatal[0].message)
+        raise ValueError(fatal[0].message.partition(",")[0])
     if root is None:
         return html.Element("html")
     for element in root.iterdescendants():

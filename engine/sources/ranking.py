@@ -9,7 +9,7 @@ from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
 from engine.languages.language import Language
-from engine.sources.schema import lead_index, text_index
+from engine.sources.schema import indexed, lead_index, text_index
 from engine.sources.shelving import unqualified
 
 MOST_POSTINGS = 8_000
@@ -24,9 +24,7 @@ SHORTEST_CORRECTED = 5
 
 def ranked(db: sqlite3.Connection, text: str, language: Language) -> list[int]:
     """Article ids by BM25 of the whole text, BM25 of title and lead, and how fully the title is named."""
-    (size,) = db.execute(
-        "SELECT total(size) FROM collections WHERE language = ? AND archive IS NULL", (language.code,)
-    ).fetchone()
+    size = indexed(db, language.code)
     if not size:
         return []
     texts, leads = text_index(language.code), lead_index(language.code)

@@ -55,6 +55,12 @@ def text_index(language: str) -> str:
     return f"texts_{language}"
 
 
+def indexed(db: sqlite3.Connection, language: str) -> int:
+    """How many articles a language's indexes hold."""
+    query = "SELECT total(size) FROM collections WHERE language = ? AND archive IS NULL"
+    return int(db.execute(query, (language,)).fetchone()[0])
+
+
 def create_indexes(db: sqlite3.Connection, language: str) -> None:
     # They are given ready-made terms, which the plain tokenizer leaves as they are.
     for name, columns in ((lead_index(language), "title, lead"), (text_index(language), "text")):

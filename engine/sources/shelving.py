@@ -11,7 +11,7 @@ from engine.article import Article
 from engine.languages.language import Language
 from engine.sources.entries import Entry, Redirect
 from engine.sources.leads import split_lead
-from engine.sources.schema import Naming, create_indexes, lead_index, text_index
+from engine.sources.schema import Naming, create_indexes, indexed, lead_index, text_index
 
 _QUALIFIER = re.compile(r"[(（][^()（）]*[)）]$")
 
@@ -74,8 +74,7 @@ def fill(
 
 def _compact(db: sqlite3.Connection, added: int, language: str) -> None:
     """An index in one piece is quicker to search. All of it is rewritten, so a small import leaves it."""
-    query = "SELECT total(size) FROM collections WHERE language = ? AND archive IS NULL"
-    if 2 * added > db.execute(query, (language,)).fetchone()[0]:
+    if 2 * added > indexed(db, language):
         for index in (lead_index(language), text_index(language)):
             db.execute(f"INSERT INTO {index} ({index}) VALUES ('optimize')")
 

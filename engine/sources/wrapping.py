@@ -11,6 +11,9 @@ NARROWEST = 30
 FULL = 0.8
 """The share of the usual width from which a line is full. Printed letters differ in width."""
 
+AFTER_SENTENCE = re.compile(r"(?<=[.!?] )|(?<=[。！？])")
+
+_BULLET = re.compile(r"^(?:[-*•◦▪–] |[•・●■] ?|\d{1,2}[.)] )")
 _ITEM = re.compile(r"[-*•◦▪–] |[•・●■①-⑳]|\(?\d{1,2}[.)] |==.*==$")
 _SENTENCE_END = re.compile(r"[.!?:。！？][\"”’)」]?$")
 
@@ -32,6 +35,10 @@ def paragraphs(lines: Sequence[str]) -> Iterator[str]:
         if not (wrapped and _fills(line, following, full)):
             yield joined(pieces)
             pieces = []
+
+
+def unlisted(line: str) -> str:
+    return _BULLET.sub("", line)
 
 
 def runs_on(paragraph: str, following: str) -> bool:

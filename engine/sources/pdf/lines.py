@@ -3,12 +3,12 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from itertools import groupby
 
 from pypdfium2 import PdfPage, PdfTextPage
 
 from engine.sources.blocks import Block, row_of
+from engine.sources.pdf import Printed
 from engine.sources.pdf.characters import Characters
 from engine.sources.pdf.rules import Row, ruled_rows
 
@@ -16,15 +16,6 @@ _Cell = tuple[Row, int]
 
 _LINE = re.compile(r"\S++(?:[^\S\r\n]++(?![^\s\ufffe]*+\ufffe)\S++)*+")
 """PDFium runs two lines together at a broken word. Here that word starts the second."""
-
-
-@dataclass(frozen=True)
-class Printed:
-    block: Block
-    page: int
-    top: float
-    """As a share of the page's height, from its upper edge."""
-    bottom: float
 
 
 def printed_lines(page: PdfPage, text: PdfTextPage, number: int) -> Iterator[Printed]:

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from itertools import groupby, pairwise, takewhile
 
 from engine.sources.blocks import Block, row_of
-from engine.sources.pdf.lines import Printed
+from engine.sources.pdf import Printed
 
 _DEEPEST = 3
 """Lines in one header or footer."""

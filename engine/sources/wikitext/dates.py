@@ -5,6 +5,7 @@ from engine.sources.wikitext.call import Call
 # Not `calendar.month_name`, which follows the machine's locale.
 _NAMES = "January February March April May June July August September October November December"
 _MONTHS = dict(enumerate(_NAMES.split(), start=1))
+_ENDINGS = {"died": "died", "d": "died", "divorced": "divorced", "div": "divorced"}
 
 
 def date(call: Call) -> str:
@@ -35,14 +36,7 @@ def as_of(call: Call) -> str:
 
 def marriage(call: Call) -> str:
     end, reason = call[2], call.get("end", "reason")
-    ending = {
-        "died": "died",
-        "divorced": "divorced",
-        "d": "died",
-        "d.": "died",
-        "div": "divorced",
-        "div.": "divorced",
-    }.get(reason, "until")
+    ending = _ENDINGS.get(reason.removesuffix("."), "until")
     parts = (call[1] and f"married {call[1]}", end and f"{ending} {end}")
     return f"{call[0]} ({'; '.join(filter(None, parts))})"
 

@@ -15,13 +15,14 @@ _MARK = re.compile(
     re.MULTILINE,
 )
 _OUTSIDE_LINK = re.compile(r"\[(?:https?:|ftp:)?//[^\s\[\]]*+ *+((?:[^\[\]\n]|\[\[[^\[\]\n]*+\]\])*+)\]")
+_ENDLESS_HEADING = re.compile(r"^=(?=.{1000})", re.MULTILINE)
 _OPENERS = {"}}": "{{", "]]": "[[", "|}": "{|"}
 
 
 def defused(wikitext: str) -> str:
     """Without comments, footnotes, tables and outside links, and with every bracket and tag closed."""
     text = _without_unread(_CONTROL.sub("", wikitext[:MOST_CHARACTERS]))
-    return _balanced(_OUTSIDE_LINK.sub(r"\1", text))
+    return _ENDLESS_HEADING.sub("&#61;", _balanced(_OUTSIDE_LINK.sub(r"\1", text)))
 
 
 def _without_unread(text: str) -> str:

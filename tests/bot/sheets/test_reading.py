@@ -42,9 +42,16 @@ def test_json(text, name):
 
 
 def test_bad_json_lines_keep_their_numbers():
-    lines = ['{"statement": ', "[1]", '{"statement": 7}', '{"question": "Q?", "options": 3}', "[" * 100_000]
+    lines = [
+        '{"statement": ',
+        "[1]",
+        '""',
+        '{"statement": 7}',
+        '{"question": "Q?", "options": 3}',
+        "[" * 100_000,
+    ]
     items = read("\n".join([*lines, json.dumps({"statement": ULM})]), "quiz.jsonl").items
-    assert [item.row for item in items if item.fault] == [1, 2, 3, 4, 5]
+    assert [item.row for item in items if item.fault] == [1, 2, 3, 4, 5, 6]
     assert (items[-1].text, items[-1].fault) == (ULM, None)
 
 
@@ -62,6 +69,15 @@ def test_rite():
 def test_too_many_pairs_are_refused_before_the_xml_is_parsed():
     with pytest.raises(FileError, match="the limit is 2"):
         read_sheet(b"<dataset>" + b"<pair><t2>Unclosed" * 3, "run.xml", 2)
+
+
+def test_a_row_far_past_the_end_of_a_worksheet_is_refused():
+    data = io.BytesIO()
+    with zipfile.ZipFile(io.BytesIO(workbook(quiz=[[NILE]]))) as book, zipfile.ZipFile(data, "w") as far:
+        for name in book.namelist():
+            far.writestr(name, book.read(name).replace(b'<row r="1"', b'<row r="999999999"'))
+    with pytest.raises(FileError, match="more than 50,000 lines"):
+        read(data.getvalue(), "quiz.xlsx")
 
 
 def test_markdown():

@@ -1,4 +1,5 @@
 import io
+import sys
 import textwrap
 import zipfile
 
@@ -10,8 +11,10 @@ from hypothesis import strategies as st
 from engine.article import Origin
 from engine.errors import FileError
 from engine.sources import documents
+from engine.sources.formats import MOST_LINES
 from engine.sources.importing import import_path
 from engine.sources.notes import PART_CHARACTERS, read_notes
+from engine.sources.pdf import MOST_PAGES
 from engine.sources.wrapping import paragraphs
 from tests.engine.sources.files import pdf_of, printed, ruled
 
@@ -81,6 +84,17 @@ def test_markdown(read):
         *("== Cells ==", "A cell is small, 10⁻⁵ m.", "One", "Two"),
         *("Part; Job; Count", "Part: Nucleus; Job: Control; Count: 1"),
     ]
+
+
+def test_markdown_with_one_fact_a_line(read):
+    text = "**Oslo** is in Norway\nBern is in Switzerland"
+    assert read("a.md", text) == text.replace("*", "")
+    assert read("a.md", textwrap.fill(PARAGRAPH, 60)) == PARAGRAPH
+
+
+@pytest.mark.parametrize("name", ["a.txt", "a.md", "a.html"])
+def test_split_accents_and_colour_codes_leave_no_trace(read, name):
+    assert read(name, "\x1b[32mGo\u0308del was a logician.\x1b[0m\0") == "Gödel was a logician."
 
 
 def test_html(read):
@@ -159,11 +173,26 @@ def zip_of(size):
         ("a.txt", lambda: bytes(range(256)) * 5, "not text"),
         ("a.html", lambda: "<div>" * 5_000 + "Lost", "Cannot read"),
         ("a.md", lambda: "\n", "holds no text"),
+        ("a.md", lambda: "a\n" * (MOST_LINES + 1), "250,000 lines or tags"),
+        ("a.html", lambda: "<p>a" * (MOST_LINES + 1), "250,000 lines or tags"),
+        ("a.pdf", lambda: pdf_of(*[""] * (MOST_PAGES + 1)), "more than 3,000 pages"),
     ],
 )
 def test_a_bad_file_says_why(read, name, data, cause):
     with pytest.raises(FileError, match=cause):
         read(name, data())
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="Other systems do not limit a process's memory.")
+def test_a_pdf_page_that_fills_the_memory_is_refused(read):
+    with pytest.raises(FileError, match="too complex"):
+        read("a.pdf", pdf_of("0.001 TL" + "".join(f" ({number} {'a' * 50}) '" for number in range(150_000))))
+
+
+def test_a_deep_outline_keeps_its_last_level(read):
+    assert read("a.md", "".join(f"{'  ' * depth}- Level {depth}\n" for depth in range(15))).endswith(
+        "Level 14"
+    )
 
 
 async def test_the_matching_passage_of_a_long_file_comes_back_under_its_heading(library, en, tmp_path):

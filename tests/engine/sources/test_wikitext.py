@@ -101,3 +101,7 @@ def test_any_markup_gives_trimmed_lines_and_rows(wikitext):
     for text in [*lines, *(part for row in infobox(page) for part in row)]:
         assert text == text.strip() != ""
         assert text.isprintable()
+
+
+def test_an_endless_heading_is_not_tried_as_one():
+    assert not parse("==[" * 2_000 + "==").filter_headings()

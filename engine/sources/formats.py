@@ -1,0 +1,108 @@
+"""The paragraphs, headings and table rows of notes, in each format that they come in."""
+
+import re
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import groupby
+
+from engine.errors import FileError
+from engine.sources import documents
+from engine.sources.blocks import Block
+from engine.sources.pages import html_blocks, parse_html
+from engine.sources.pdf import pdf_lines
+from engine.sources.pdf.margins import pages_of
+from engine.sources.typography import joined, one_line
+from engine.sources.wrapping import AFTER_SENTENCE, paragraphs, runs_on, unlisted
+
+MOST_LINES = 250_000
+
+_FRONT_MATTER = re.compile(r"---\r?\n\w+:.{0,2000}?\n---\r?\n", re.DOTALL)
+
+
+def _decoded(data: bytes, name: str) -> str:
+    text = documents.decode(data, name)
+    if max(text.count("\n"), text.count("\r"), text.count("<") - text.count("</")) > MOST_LINES:
+        raise FileError("{name} has more than {most:,} lines or tags. Split it.", name=name, most=MOST_LINES)
+    return text
+
+
+def _text(data: bytes, name: str) -> Iterator[Block]:
+    return _rejoined([one_line(line) for line in _decoded(data, name).splitlines()])
+
+
+def _markdown(data: bytes, name: str) -> Iterator[Block]:
+    from markdown_it import MarkdownIt
+
+    text = _decoded(data, name)
+    if front_matter := _FRONT_MATTER.match(text):
+        text = text[front_matter.end() :]
+    parser = MarkdownIt(options_update={"maxNesting": 40}).enable(["table", "strikethrough"])
+    tokens = parser.parse(text)
+    for token in tokens:
+        if token.children and _is_one_fact_a_line(token.content.split("\n")):
+            for child in token.children:
+                child.type = child.type.replace("softbreak", "hardbreak")
+    return _markup(parser.renderer.render(tokens, parser.options, {}), name)
+
+
+def _is_one_fact_a_line(lines: Sequence[str]) -> bool:
+    """Note-taking programs show such lines apart, where Markdown proper runs them together."""
+    goes_on = any(line.lstrip(" *_[")[:1].islower() for line in lines)
+    return len(lines) > 1 and not goes_on and len(list(paragraphs(lines))) == len(lines)
+
+
+def _html(data: bytes, name: str) -> Iterator[Block]:
+    return _markup(_decoded(data, name), name)
+
+
+def _markup(markup: str, name: str) -> Iterator[Block]:
+    try:
+        return html_blocks(parse_html(markup))
+    except ValueError as error:
+        raise FileError("Cannot read {name}: {cause}", name=name, cause=error) from error
+
+
+def _word(data: bytes, name: str) -> Iterator[Block]:
+    from engine.sources.word import word_blocks
+
+    return word_blocks(data, name)
+
+
+def _pdf(data: bytes, name: str) -> list[Block]:
+    blocks: list[Block] = []
+    for page in pages_of(pdf_lines(data, name)):
+        body = list(_printed_paragraphs(page.body))
+        if blocks and body and not (blocks[-1].cells or body[0].cells):
+            blocks[-1], body[0] = _across_pages(blocks[-1], body[0])
+        blocks += [Block(f"Page {page.number}", heading=1), *body]
+    return blocks
+
+
+def _printed_paragraphs(lines: Iterable[Block]) -> Iterator[Block]:
+    for in_table, group in groupby(lines, key=lambda block: bool(block.cells)):
+        run = list(group)
+        yield from run if in_table else _rejoined([block.text for block in run])
+
+
+def _across_pages(last: Block, first: Block) -> tuple[Block, Block]:
+    """A sentence is kept whole, on the page where it starts."""
+    if not runs_on(last.text, first.text):
+        return last, first
+    end, *others = AFTER_SENTENCE.split(first.text, maxsplit=1)
+    return Block(joined([last.text, end.rstrip()])), Block("".join(others))
+
+
+def _rejoined(lines: list[str]) -> Iterator[Block]:
+    return (Block(unlisted(paragraph)) for paragraph in paragraphs(lines))
+
+
+READERS: dict[str, Callable[[bytes, str], Iterable[Block]]] = {
+    ".txt": _text,
+    ".text": _text,
+    ".md": _markdown,
+    ".markdown": _markdown,
+    ".html": _html,
+    ".htm": _html,
+    ".xhtml": _html,
+    ".docx": _word,
+    ".pdf": _pdf,
+}
