@@ -21,7 +21,7 @@ RECIPE = {
     "fm2-train": (750, 120),
     "quiz-train": (646, 0),
     "jaquad-train": (327, 60),
-    "history-train": (60, 30),
+    "history-train": (300, 40),
     "cfever-train": (515, 50),
 }
 
@@ -49,7 +49,7 @@ def in_turn(rows: list[dict]) -> list[dict]:
 async def measured(data: Path, name: str) -> list[Row]:
     plain, without = RECIPE[name]
     cases = in_turn(rows_of(data, name))
-    true = [case for case in cases if case["label"] == Label.SUPPORTED][:without]
+    true = [case for case in cases if case["label"] == Label.SUPPORTED and case.get("article")][:without]
     group, rows = name.removesuffix("-train"), []
     async with checker_for(data, name) as checker:
         inquiry: Inquiry = checker.inquiry

@@ -2,17 +2,20 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from functools import partial
 
 from engine import languages
 from engine.article import Article
+from engine.evidence.matching import Matcher
 from engine.evidence.names import Topic, contains, names_of, topic_of
 from engine.evidence.passages import Passage, passages_of
 from engine.evidence.premise import choose
-from engine.evidence.sentences import Ranked, by_bm25, reranked
+from engine.evidence.sentences import Ranked, about, by_bm25, reranked
 from engine.features.agreement import agreement_features
 from engine.features.entailment import Reader
 from engine.features.mig import mig_features, relatedness
 from engine.features.nak import nak_features
+from engine.features.wording import Wording
 from engine.languages import Language
 from engine.languages.parse import Parse
 from engine.languages.vectors import vectors_for
@@ -58,6 +61,8 @@ class Finding:
     """The clause's words, and the deciding passage's in their place."""
     lean: float = 0.0
     """From -1, contradicted, to 1, entailed. The papers' judges have no such reading."""
+    rival: Evidence | None = None
+    """Says much the same with another value, whatever the models read."""
 
 
 @dataclass(frozen=True)
@@ -78,31 +83,47 @@ class Examiner:
 
     def _svm(self, clause: Parse, job: Job, language: Language) -> Finding:
         topic = topic_of(clause, language)
-        ranked = _ranked(job, topic, language)
-        if not ranked:
+        if not (ranked := _ranked(job, topic, language)):
             return Finding(clause.text)
-        if job.text is None:
-            ranked = reranked(ranked, clause.text, topic, language, self.networks)
+        wording = None
+        if not language.reranker:
+            # With one weak model to go by, the words themselves must catch what it overlooks.
+            wording = Wording(clause, Matcher(about(job.articles, ranked, topic, language), topic, language))
+            ranked = wording.ranked() if job.text is None else ranked
+        elif job.text is None:
+            ranked = reranked(
+                ranked, topic, language, partial(self.networks.rank, language.reranker, clause.text)
+            )
         if job.fresh and all(each.passage.article.title not in job.fresh for each in ranked[:2]):
             return Finding(clause.text)
         passages = choose({each.passage: each.score for each in ranked}, clause.text, topic, language)
         reader = Reader(clause, topic, language, self.networks)
         read = reader.read(passages, promising=ranked[0].score >= PROMISING, careful=job.careful)
-        passages.sort(key=lambda passage: passage is not read.deciding)
+        rival, doubts = None, {}
+        if wording:
+            rival = wording.contest.rival
+            read, doubts = reader.reconsidered(read, rival, wording.contest.value.text)
+            doubts |= wording.features()
+        passages = list(dict.fromkeys([read.deciding, *passages]))
         related = _parsed(passages[:MIG_QUOTED], language)
         features = {
             "evidence.relevance": ranked[0].score,
             "evidence.depth": depth(job.articles),
             **read.features(),
+            **doubts,
             **agreement_features(clause, topic, passages, read, language),
             **self._nak_features(related[0][1], clause, job, topic, language),
             **mig_features(clause, related, language),
         }
         repair = read.repair
-        correction = (repair.wrong, repair.right) if repair and reader.confirms(repair) else None
-        lean = (0 if repair else read.final.entailment) - read.final.contradiction
-        relied_on = [read.deciding] if read.deciding_suffices else passages
-        return Finding(clause.text, features, _quoted(relied_on), correction, lean)
+        return Finding(
+            clause.text,
+            features,
+            evidence=_quoted([read.deciding] if read.deciding_suffices else passages),
+            correction=(repair.wrong, repair.right) if repair and reader.confirms(repair) else None,
+            lean=(0 if repair else read.final.entailment) - read.final.contradiction,
+            rival=rival.quoted() if rival and not repair else None,
+        )
 
     def _nak(self, statement: Parse, job: Job, language: Language) -> Finding:
         topic = topic_of(statement, language)

@@ -37,8 +37,10 @@ def rule(case: Case, job: Job, findings: Sequence[Finding]) -> Verdict:
     statement = job.statement
     if label is Label.SUPPORTED:
         evidence = tuple(in_turn(each.evidence for each in findings))
+    elif label is Label.REFUTED:
+        evidence = tuple(dict.fromkeys(filter(None, (finding.rival, *finding.evidence))))
     else:
-        evidence = finding.evidence if label is Label.REFUTED else finding.evidence[:1]
+        evidence = finding.evidence[:1]
     correction = _correction(statement, finding) if label is Label.REFUTED else None
     parts = (Part(f.clause, d.label, d.confidence) for f, d in zip(findings, decisions, strict=True))
     return Verdict(

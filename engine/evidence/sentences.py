@@ -1,16 +1,15 @@
 """Ranks the sentences of the articles that were found: by BM25, then with a cross-encoder."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from rank_bm25 import BM25Plus
 
 from engine.article import Article, Origin
 from engine.evidence.names import Topic, contains, coverage, names_of, namesakes
-from engine.evidence.passages import Passage, passages_of, terms_in
+from engine.evidence.passages import Passage, passages_of
 from engine.evidence.premise import premise
 from engine.languages import Language
-from engine.models.neural import Networks
 
 CONSIDERED = 150
 RERANKED = 20
@@ -49,8 +48,17 @@ def by_bm25(articles: Sequence[Article], topic: Topic, language: Language) -> li
     return sorted(map(Ranked, passages, scores.tolist()), key=lambda each: -each.score)
 
 
+def about(
+    articles: Sequence[Article], ranked: Sequence[Ranked], topic: Topic, language: Language
+) -> list[Passage]:
+    """With the sentences that name nothing in the statement, for languages whose names are hard to find."""
+    others = namesakes(articles, topic, language)
+    every = (each for article in articles if article not in others for each in passages_of(article, language))
+    return list(dict.fromkeys([*(each for each in every if not each.is_row), *(r.passage for r in ranked)]))
+
+
 def reranked(
-    ranked: Sequence[Ranked], statement: str, topic: Topic, language: Language, networks: Networks
+    ranked: Sequence[Ranked], topic: Topic, language: Language, rank: Callable[[list[str]], list[float]]
 ) -> list[Ranked]:
     """The best few, on the reranker's scale, on which 0 is barely relevant and 12 says the same thing."""
     priors = {each: _prior(each.passage, topic, language) for each in ranked[:CONSIDERED]}
@@ -59,15 +67,10 @@ def reranked(
     leading = list(dict.fromkeys(each.passage.article for each in shortlist))[:2]
     openings = (each for each in ranked if each.passage.place == 0 and each.passage.article in leading)
     shortlist = list(dict.fromkeys([*shortlist, *openings]))
-    if language.reranker:
-        texts = [premise([each.passage], language) for each in shortlist]
-        scores = networks.rank(language.reranker, statement, texts)
-        scores = [score + BM25_SHARE * each.score for score, each in zip(scores, shortlist, strict=True)]
-    else:
-        scale = 16 * coverage(topic.terms, terms_in([ranked[0].passage], language)) / max(ranked[0].score, 1)
-        scores = [each.score * scale - 4 for each in shortlist]
+    texts = [premise([each.passage], language) for each in shortlist]
+    scores = rank(texts)
     rescored = (
-        Ranked(each.passage, score + priors.get(each, 0) / 2)
+        Ranked(each.passage, score + BM25_SHARE * each.score + priors.get(each, 0) / 2)
         for each, score in zip(shortlist, scores, strict=True)
     )
     return sorted(rescored, key=lambda each: -each.score)

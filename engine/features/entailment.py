@@ -5,7 +5,7 @@ careful model then reads them all together.
 """
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import islice
 
 from engine.evidence.names import Topic, coverage
@@ -17,6 +17,7 @@ from engine.features.repair import Repair
 from engine.languages import Language
 from engine.languages.parse import Parse
 from engine.models.neural import Networks, Reading
+from engine.verdict import Features
 
 SURE = 0.99
 SURE_OF_SAME_WORDS = 0.95
@@ -101,11 +102,7 @@ class Reader:
         together = reading(-1, passages)
         if together.contradiction < max(together.entailment, LEANING):
             deciding = max(alone, key=lambda passage: round(alone[passage].entailment, 1))
-            # With no larger model behind it, the quick one overlooks a name swapped for its neighbour.
-            swap = (
-                self._swapped(alone, passages) if len(self.language.readers) == 1 and not conflict else None
-            )
-            return Entailment(alone, together, swap.passage if swap else deciding, bool(sums), swap)
+            return Entailment(alone, together, deciding, bool(sums), None)
         if not conflict and quick.final.contradiction < LEANING:
             # What conflicts is further down.
             alone |= {passage: reading(0, [passage]) for passage in passages if passage not in alone}
@@ -149,16 +146,25 @@ class Reader:
         found = first(LEANING)
         return (first(FIRM) or found) if found and alone[found.passage].contradiction < FIRM else found
 
-    def _swapped(self, alone: dict[Passage, Reading], passages: Sequence[Passage]) -> Repair | None:
-        """A value that no passage has, where the passage most like the statement has another."""
-        language = self.language
-        nearest = max(alone, key=lambda passage: coverage(self.topic.terms, terms_in([passage], language)))
-        found = terms_in(passages, language)
-        repairs = repair.corrected(self.statement, nearest, language)
-        swap = repair.first_entailed(
-            (each for each in repairs if not found.issuperset(language.terms(each.wrong))), self._entails
-        )
-        return swap if swap and self._entails(nearest, swap.statement) > alone[nearest].entailment else None
+    def reconsidered(
+        self, read: Entailment, rival: Passage | None, value: str
+    ) -> tuple[Entailment, Features]:
+        """What `rival` says of the statement, as it is and with another value in this one's place."""
+        claimed, other = Reading(0.5, 0, 0.5), 0.5
+        if rival:
+            claimed = read.alone.get(rival) or self._ask(0, [rival], self.statement.text)
+            repairs = repair.corrected(self.statement, rival, self.language)
+            swaps = islice((each for each in repairs if each.wrong in value or value in each.wrong), 2)
+            entailed = {each: self._entails(rival, each.statement) for each in swaps}
+            other = max(entailed.values(), default=0.0)
+            if not read.repair and other >= max(repair.ENTAILED, claimed.entailment):
+                swap = max(entailed, key=entailed.__getitem__)
+                read = replace(read, alone=read.alone | {rival: claimed}, deciding=rival, repair=swap)
+        return read, {
+            "entailment.rival_entails": claimed.entailment,
+            "entailment.rival_contradicts": claimed.contradiction,
+            "entailment.rival_entails_other": other,
+        }
 
     def _entails(self, passage: Passage, hypothesis: str) -> float:
         return self._ask(0, [passage], hypothesis).entailment

@@ -1,6 +1,7 @@
 """The judge file: one language's three judges, as JSON."""
 
 import os
+from functools import cached_property
 from hashlib import sha256
 from pathlib import Path
 from typing import Self, get_args
@@ -43,7 +44,7 @@ class Judges(Numbers):
     def __getitem__(self, name: JudgeName) -> Judge:
         return {"svm": self.svm, "nak": self.nak, "lwf": self.lwf}[name]
 
-    @property
+    @cached_property
     def version(self) -> str:
         """Names these very numbers in the log."""
         return sha256(self.model_dump_json().encode()).hexdigest()[:12]

@@ -27,7 +27,7 @@ def fit(rows: Sequence[Row]) -> Judges:
     return Judges(
         language=rows[0].language,
         provenance=rows[0].provenance,
-        svm=SvmJudge.fit(svm).model_copy(update=_when_empty(rows, "svm")),
+        svm=SvmJudge.fit(svm, rows[0].language).model_copy(update=_when_empty(rows, "svm")),
         nak=NakJudge.fit(nak).model_copy(update=_when_empty(rows, "nak")),
         lwf=LwfJudge.fit(lwf).model_copy(update=_when_empty(rows, "lwf")),
     )

@@ -55,6 +55,10 @@ class Language(ABC):
     def leans_on_context(self, sentence: str) -> bool:
         """Whether its subject is a pronoun, a phrase such as "the city", or left out."""
 
+    def focus(self, statement: str) -> str:
+        """What a statement such as "the one who won was X" singles out, if the language marks that."""
+        return ""
+
     def in_script(self, text: str) -> str:
         """The text in the asker's script, for a language that has more than one."""
         return text

@@ -21,7 +21,7 @@ from engine.languages.quantity import Quantity
 from engine.question import Options
 
 if TYPE_CHECKING:
-    from gensim.models import KeyedVectors
+    from engine.languages.word_vectors import WordVectors
 
 # Without the extra this raises a ModuleNotFoundError, as an import would.
 distribution("spacy-pkuseg")
@@ -81,12 +81,12 @@ class Chinese(Unspaced):
     def titles(self, parse: Parse) -> list[str]:
         return titles(parse)
 
-    def vectors(self) -> "KeyedVectors":
+    def vectors(self) -> "WordVectors":
         return _vectors()
 
 
 @cache
-def _vectors() -> "KeyedVectors":
+def _vectors() -> "WordVectors":
     from engine.languages.chinese import pipeline
     from engine.languages.cjk.lexicon import pipeline_vectors
 

@@ -12,8 +12,9 @@ from engine.models.cache import prepared
 from engine.models.conda import Package, fetch
 
 if TYPE_CHECKING:
-    from gensim.models import KeyedVectors
     from spacy.vectors import Vectors  # type: ignore[import-not-found]
+
+    from engine.languages.word_vectors import WordVectors
 
 _NLTK_DATA = Package(
     "nltk_data",
@@ -30,7 +31,7 @@ def open_wordnet(code: str, fold: Callable[[str], str]) -> WordNet:
     return translated_wordnet(f"wordnet-{code}-1", lambda: _senses(code), fold)
 
 
-def pipeline_vectors(name: str, folder: Callable[[], Path], fold: Callable[[str], str]) -> "KeyedVectors":
+def pipeline_vectors(name: str, folder: Callable[[], Path], fold: Callable[[str], str]) -> "WordVectors":
     def table() -> tuple["Vectors", list[str]]:
         from spacy.vectors import Vectors
 

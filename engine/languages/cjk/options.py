@@ -29,12 +29,13 @@ Reading = tuple[Callable[[str], str], bool]
 
 def read_options(question: str, options: Sequence[str], read: Callable[[str], Reading]) -> Options:
     options = [tidy(option).rstrip("。．") for option in options]
-    named = [_named(option, place) for place, option in enumerate(options)]
-    plain = tuple(
-        place
-        for place, option in enumerate(options)
-        if not (named[place] or _ALL.fullmatch(option) or _NONE.fullmatch(option))
-    )
+    labelled = [_named(option, place) for place, option in enumerate(options)]
+    general = [bool(_ALL.fullmatch(option) or _NONE.fullmatch(option)) for option in options]
+    named = [
+        some if some and not any(labelled[each] or general[each] for each in some) else None
+        for some in labelled
+    ]
+    plain = tuple(place for place in range(len(options)) if not (named[place] or general[place]))
     combinations = tuple(
         plain if _ALL.fullmatch(option) else () if _NONE.fullmatch(option) else some
         for option, some in zip(options, named, strict=True)

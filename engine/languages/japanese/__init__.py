@@ -23,7 +23,7 @@ from engine.languages.quantity import Quantity
 from engine.question import Options
 
 if TYPE_CHECKING:
-    from gensim.models import KeyedVectors
+    from engine.languages.word_vectors import WordVectors
 
 # Without the extra this raises a ModuleNotFoundError, as an import would.
 _GINZA = distribution("ja-ginza")
@@ -54,6 +54,9 @@ class Japanese(Unspaced):
     def leans_on_context(self, sentence: str) -> bool:
         return topics.leans_on_context(sentence)
 
+    def focus(self, statement: str) -> str:
+        return topics.focus(statement)
+
     def parse(self, texts: Sequence[str]) -> list[Parse]:
         from engine.languages.japanese.grammar import parse
 
@@ -71,12 +74,12 @@ class Japanese(Unspaced):
     def titles(self, parse: Parse) -> list[str]:
         return titles(parse)
 
-    def vectors(self) -> "KeyedVectors":
+    def vectors(self) -> "WordVectors":
         return _vectors()
 
 
 @cache
-def _vectors() -> "KeyedVectors":
+def _vectors() -> "WordVectors":
     from engine.languages.cjk.lexicon import pipeline_vectors
 
     folder = Path(str(_GINZA.locate_file(f"ja_ginza/{Japanese.vectors_name}")))
