@@ -1,4 +1,4 @@
-"""NAK's three runs on Japanese pairs, as Y (entailed) against N, fitted on each set's own training pairs."""
+"""NAK's three runs on Japanese pairs: fitted on three labels, and scored as Y (entailed) against N."""
 
 import json
 
@@ -14,7 +14,7 @@ from engine.judges.evaluation import evaluate
 from engine.judges.judge import Example
 from engine.judges.nak import NakJudge
 
-TRAINING_PAIRS = 1500
+TRAINING_PAIRS = 2450
 BATCH = 50
 
 
@@ -32,10 +32,7 @@ def examples_of(rows: list[dict]) -> list[Example]:
         features += json.loads(
             remembered("pairs", [str(provenance("ja")), batch], lambda b=batch: measure(b))
         )
-    labels = (
-        Label.SUPPORTED if row["label"] == Label.SUPPORTED else Label.NOT_ENOUGH_EVIDENCE for row in rows
-    )
-    return list(map(Example, features, labels))
+    return [Example(each, Label(row["label"])) for each, row in zip(features, rows, strict=True)]
 
 
 def main() -> None:

@@ -1,21 +1,18 @@
 """Multiple choice: each option is checked as a statement, and the statements are compared."""
 
 import time
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from engine import languages
 from engine.errors import StatementError
 from engine.evidence.articles import Search
 from engine.examination import Finding, Job
 from engine.inquiry import Inquiry
-from engine.judges.options import merit, pick
+from engine.judges.options import pick
 from engine.question import Options, Question
 from engine.ruling import Case, rule
 from engine.statement import Statement, require_length
 from engine.verdict import Answer, JudgeName, LanguageCode
-
-READ_CAREFULLY = 2
-"""The careful model is kept for the options that the quick one puts first."""
 
 
 @dataclass(frozen=True)
@@ -73,13 +70,8 @@ async def investigate(
 ) -> tuple[dict[int, Job], dict[int, Finding], list[Search]]:
     searches = await inquiry.search_together(list(asked.statements.values()), notes)
     jobs = {
-        place: Job(judge, statement, (*search.notes, *search.articles), careful=False)
+        place: Job(judge, statement, (*search.notes, *search.articles), question=asked.question.text)
         for (place, statement), search in zip(asked.statements.items(), searches, strict=True)
     }
     findings = {place: (await inquiry.examine(job))[0] for place, job in jobs.items()}
-    if judge == "svm":
-        side = 1 if asked.options.exception else -1
-        likeliest = sorted(findings, key=lambda place: side * merit(findings[place].features))
-        for place in likeliest[:READ_CAREFULLY]:
-            (findings[place],) = await inquiry.examine(replace(jobs[place], careful=True))
     return jobs, findings, searches

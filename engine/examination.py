@@ -9,7 +9,7 @@ from engine.article import Article
 from engine.evidence.matching import Matcher
 from engine.evidence.names import Topic, contains, names_of, topic_of
 from engine.evidence.passages import Passage, passages_of
-from engine.evidence.premise import choose
+from engine.evidence.premise import choose, fitting, premise
 from engine.evidence.sentences import Ranked, about, by_bm25, reranked
 from engine.features.agreement import agreement_features
 from engine.features.entailment import Reader
@@ -28,6 +28,8 @@ from engine.verdict import Evidence, Features, JudgeName
 MOST_TEXT_CHARACTERS = 1500
 MIG_QUOTED = 3
 UNDECIDED = 0.9
+ASKED = 10
+OPTION_BYTES = 500
 PROMISING = 0.5
 """Below this score of the best passage, the statement is all but never settled."""
 GIVEN_RELEVANCE = 8.0
@@ -44,8 +46,8 @@ class Job:
     """Given in place of articles: the first half of a pair."""
     fresh: tuple[str, ...] = ()
     """For a second look, the titles just read whole. Nothing is found unless they hold a best passage."""
-    careful: bool = True
-    """False for a first glance, by the quick model alone."""
+    question: str = ""
+    """If the statement is made from one of its options, which must all be read alike."""
 
 
 @dataclass(frozen=True)
@@ -96,23 +98,29 @@ class Examiner:
             )
         if job.fresh and all(each.passage.article.title not in job.fresh for each in ranked[:2]):
             return Finding(clause.text)
-        passages = choose({each.passage: each.score for each in ranked}, clause.text, topic, language)
         reader = Reader(clause, topic, language, self.networks)
-        read = reader.read(passages, promising=ranked[0].score >= PROMISING, careful=job.careful)
-        rival, doubts = None, {}
+        if job.question:
+            passages = self._for_option(ranked, job.question, language)
+            read = reader.compare(passages)
+        else:
+            passages = choose({each.passage: each.score for each in ranked}, clause.text, topic, language)
+            read = reader.read(passages, promising=ranked[0].score >= PROMISING)
+        rival: Passage | None = None
+        doubts: Features = {}
         if wording:
             rival = wording.contest.rival
             read, doubts = reader.reconsidered(read, rival, wording.contest.value.text)
-            doubts |= wording.features()
         passages = list(dict.fromkeys([read.deciding, *passages]))
-        related = _parsed(passages[:MIG_QUOTED], language)
+        (deciding,) = language.parse([read.deciding.text])
+        related = [(read.deciding.article.title, deciding), *_parsed(passages[1:MIG_QUOTED], language)]
         features = {
             "evidence.relevance": ranked[0].score,
             "evidence.depth": depth(job.articles),
             **read.features(),
             **doubts,
+            **(wording.features() if wording else {}),
             **agreement_features(clause, topic, passages, read, language),
-            **self._nak_features(related[0][1], clause, job, topic, language),
+            **self._nak_features(deciding, clause, job, topic, language),
             **mig_features(clause, related, language),
         }
         repair = read.repair
@@ -124,6 +132,16 @@ class Examiner:
             lean=(0 if repair else read.final.entailment) - read.final.contradiction,
             rival=rival.quoted() if rival and not repair else None,
         )
+
+    def _for_option(self, ranked: Sequence[Ranked], question: str, language: Language) -> list[Passage]:
+        """A wrong option draws the ranking away from the answer, so the question's best passage is added."""
+        passages = [each.passage for each in ranked[:ASKED]]
+        if language.reranker:
+            scores = self.networks.rank(
+                language.reranker, question, [premise([each], language) for each in passages]
+            )
+            passages.insert(1, passages[scores.index(max(scores))])
+        return fitting(passages[:4], language, OPTION_BYTES)
 
     def _nak(self, statement: Parse, job: Job, language: Language) -> Finding:
         topic = topic_of(statement, language)
@@ -202,7 +220,7 @@ def _given(text: str, language: Language) -> Passage:
 
 
 def _parsed(passages: Sequence[Passage], language: Language) -> list[tuple[str, Parse]]:
-    parses = language.parse([passage.text for passage in passages])
+    parses = language.parse([passage.text for passage in passages], entities=False)
     return [(passage.article.title, parse) for passage, parse in zip(passages, parses, strict=True)]
 
 

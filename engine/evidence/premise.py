@@ -1,6 +1,6 @@
 """The few passages that an entailment model reads, and how they are put to it."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from engine.evidence.names import Terms, Topic, contains, coverage, goes_by, names_of
 from engine.evidence.passages import Passage, terms_in
@@ -30,10 +30,14 @@ def choose(scores: dict[Passage, float], statement: str, topic: Topic, language:
         ranked[0].previous if language.leans_on_context(ranked[0].text) else None,
         *ranked[4:],
     ]
+    return fitting(filter(None, wanted), language, MOST_BYTES)
+
+
+def fitting(wanted: Iterable[Passage], language: Language, most_bytes: int) -> list[Passage]:
     chosen: list[Passage] = []
-    for passage in filter(None, wanted):
+    for passage in wanted:
         is_new = all(passage.text != each.text for each in chosen)
-        if not chosen or (is_new and len(premise([*chosen, passage], language).encode()) <= MOST_BYTES):
+        if not chosen or (is_new and len(premise([*chosen, passage], language).encode()) <= most_bytes):
             chosen.append(passage)
         if len(chosen) == MOST_PASSAGES:
             break

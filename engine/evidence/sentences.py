@@ -2,11 +2,13 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import cache
+from itertools import filterfalse
 
 from rank_bm25 import BM25Plus
 
 from engine.article import Article, Origin
-from engine.evidence.names import Topic, contains, coverage, names_of, namesakes
+from engine.evidence.names import Terms, Topic, contains, coverage, names_of, namesakes
 from engine.evidence.passages import Passage, passages_of
 from engine.evidence.premise import premise
 from engine.languages import Language
@@ -27,6 +29,7 @@ class Ranked:
 def by_bm25(articles: Sequence[Article], topic: Topic, language: Language) -> list[Ranked]:
     """The passages that are about what the statement is about, best first."""
     others = namesakes(articles, topic, language)
+    touches = _touching(topic)
     passages, documents, penalties = [], [], []
     for place, article in enumerate(articles):
         names = names_of(article, language)
@@ -37,8 +40,8 @@ def by_bm25(articles: Sequence[Article], topic: Topic, language: Language) -> li
                 continue
             if article.origin is Origin.NOTES:
                 implied = tuple(language.terms(passage.heading))
-            terms = (*implied, *(term for term in passage.terms if term not in implied))
-            if contains(passage.terms, topic.subject) if article in others else _touches(terms, topic):
+            terms = (*implied, *filterfalse(implied.__contains__, passage.terms))
+            if contains(passage.terms, topic.subject) if article in others else touches(terms):
                 passages.append(passage)
                 documents.append(terms)
                 penalties.append(place * PLACE_PENALTY)
@@ -98,12 +101,16 @@ def _bears_on(row: Passage, topic: Topic, language: Language) -> bool:
     )
 
 
-def _touches(terms: Sequence[str], topic: Topic) -> bool:
-    found = frozenset(terms)
+def _touching(topic: Topic) -> Callable[[Terms], bool]:
+    """Whether a passage has half of one of the statement's names or, if it has none, any of its words."""
     # Without their numbers, or every 17th of August would bear on Apollo 17.
-    anchors = (
+    anchors = [
         tuple(t for t in name if not t.isdigit()) or name for name in (topic.subject, *topic.names) if name
-    )
-    if not topic.names:
-        return not found.isdisjoint(topic.terms)
-    return any(coverage(anchor, found) >= 0.5 for anchor in anchors)
+    ]
+    wanted = frozenset[str]().union(*anchors) if topic.names else frozenset(topic.terms)
+
+    @cache
+    def enough(found: frozenset[str]) -> bool:
+        return any(coverage(anchor, found) >= 0.5 for anchor in anchors) if topic.names else bool(found)
+
+    return lambda terms: enough(wanted.intersection(terms))

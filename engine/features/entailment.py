@@ -72,7 +72,7 @@ class Reader:
     language: Language
     networks: Networks
 
-    def read(self, passages: Sequence[Passage], *, promising: bool, careful: bool) -> Entailment:
+    def read(self, passages: Sequence[Passage], *, promising: bool) -> Entailment:
         """The careful model is not troubled with passages that are not `promising`."""
         hypothesis, sums = repair.reckoned(self.statement, passages, self.language, self._entails)
         conflict = next((each for each in sums if each.conflicts), None)
@@ -84,29 +84,35 @@ class Reader:
             return Reading(0.0, 1 - raw.entailment, raw.entailment) if conflict else raw
 
         alone: dict[Passage, Reading] = {}
-        most = (3 if careful else 2) if promising else 1
-        for passage in list(dict.fromkeys([*first, *passages]))[:most]:
+        for passage in list(dict.fromkeys([*first, *passages]))[: 3 if promising else 1]:
             alone[passage] = reading(0, [passage])
             if not conflict and self._proves(passage, alone[passage]):
                 return Entailment(alone, None, passage, bool(sums), None)
 
         def against(together: Reading | None, *, mend: bool) -> Entailment:
             mended = conflict or (self._corrected(alone) if mend else None)
-            deciding = mended.passage if mended else self._most_against(alone)
+            deciding = mended.passage if mended else _most_against(alone)
             return Entailment(alone, together, deciding, bool(sums), mended)
 
-        quick = against(None, mend=careful and max(each.contradiction for each in alone.values()) >= SURE)
-        if not (promising and careful) or self._refutes(quick, passages):
+        quick = against(None, mend=max(each.contradiction for each in alone.values()) >= SURE)
+        if not promising or self._refutes(quick, passages):
             return quick
 
         together = reading(-1, passages)
         if together.contradiction < max(together.entailment, LEANING):
-            deciding = max(alone, key=lambda passage: round(alone[passage].entailment, 1))
-            return Entailment(alone, together, deciding, bool(sums), None)
+            return Entailment(alone, together, _most_for(alone), bool(sums), None)
         if not conflict and quick.final.contradiction < LEANING:
             # What conflicts is further down.
             alone |= {passage: reading(0, [passage]) for passage in passages if passage not in alone}
         return against(together, mend=True)
+
+    def compare(self, passages: Sequence[Passage]) -> Entailment:
+        """For one of a question's options. The careful model reads each, so that they are on one scale."""
+        alone = {each: self._ask(0, [each], self.statement.text) for each in passages[:2]}
+        together = self._ask(-1, passages, self.statement.text)
+        against = together.contradiction > together.entailment
+        deciding = _most_against(alone) if against else _most_for(alone)
+        return Entailment(alone, together, deciding, computed=False, repair=None)
 
     def _proves(self, passage: Passage, reading: Reading) -> bool:
         found = terms_in([passage], self.language)
@@ -123,10 +129,6 @@ class Reader:
         claimed = self.language.terms(against.repair.wrong)
         supported = any(each.entailment >= LEANING for each in against.alone.values())
         return not supported and not terms_in(passages, self.language).issuperset(claimed)
-
-    def _most_against(self, alone: dict[Passage, Reading]) -> Passage:
-        """The quick model finds a conflict in much that is only unrelated, so the lead is preferred."""
-        return max(alone, key=lambda each: round(alone[each].contradiction, 1) + each.in_lead / 20)
 
     def confirms(self, mended: Repair) -> bool:
         """A student will learn the correction, so the careful model must agree with it too."""
@@ -173,3 +175,12 @@ class Reader:
         language = self.language
         pair = premise(passages, language, self.topic.terms), language.gloss(hypothesis)
         return self.networks.read(language.readers[model], *map(language.for_models, pair))
+
+
+def _most_for(alone: dict[Passage, Reading]) -> Passage:
+    return max(alone, key=lambda each: round(alone[each].entailment, 1))
+
+
+def _most_against(alone: dict[Passage, Reading]) -> Passage:
+    """The quick model finds a conflict in much that is only unrelated, so the lead is preferred."""
+    return max(alone, key=lambda each: round(alone[each].contradiction, 1) + each.in_lead / 20)

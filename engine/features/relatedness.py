@@ -54,11 +54,10 @@ def longest_common_string_similarity(statement: str, sentence: str) -> float:
 
 def named_entity_overlap_ratio(statement: Parse, sentence: Parse, language: Language) -> float:
     """shared names / the statement's people, organisations and places; 0 if it has none"""
-    claimed = {frozenset(language.terms(name.text)) for name in statement.entities if name.tag in _NAMES}
-    # Any tag will do here, as taggers often take a person for a place, and "Austen" is "Jane Austen".
-    found = [terms for name in sentence.entities if (terms := frozenset(language.terms(name.text)))]
-    claimed.discard(frozenset())
-    return share(claimed, (name for name in claimed for other in found if name <= other or other <= name))
+    claimed = {tuple(language.terms(name.text)) for name in statement.entities if name.tag in _NAMES} - {()}
+    # By its last word, as "Austen" is "Jane Austen". So the sentence's own entities need not be found.
+    found = set(language.terms(sentence.text))
+    return share(claimed, (name for name in claimed if name[-1] in found))
 
 
 def bleu(statement: Sequence[str], sentence: Sequence[str]) -> float:

@@ -5,7 +5,7 @@ from engine.judges.rows import Provenance
 from engine.languages.vectors import name_of_vectors
 from engine.models.catalogue import CATALOGUE
 
-FEATURE_VERSION = 1
+FEATURE_VERSION = 2
 """Goes up with any change to how evidence is chosen or a feature is computed."""
 
 

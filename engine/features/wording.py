@@ -16,6 +16,8 @@ from engine.verdict import Features
 CONTENDERS = 25
 DISPLACING = 0.1
 """The lead that a passage with another value needs before it speaks against the claimed one."""
+LEAST_SAID = 0.15
+"""The share that it needs of the words that are not in its article's title."""
 NAMED = 0.15
 """What an article gains by being named, against 1 for having all of the statement's words."""
 _NEAR = 6
@@ -71,7 +73,7 @@ class Wording:
         return [Ranked(each, score) for each in dict.fromkeys([first, self.contest.rival or first, *rest])]
 
     def features(self) -> Features:
-        features = self._of_words() | self._of_values()
+        features = {**self._of_words(), **self._of_values()}
         return {f"wording.{name}": float(value) for name, value in features.items()}
 
     def _of_words(self) -> Features:
@@ -117,9 +119,17 @@ class Wording:
         }
 
     def _contest(self, value: Value) -> Contest:
-        shares = self._matcher.best(self._matcher.terms.difference(value.terms), CONTENDERS)
-        holds = {each: self._matcher.holds(each, value) for each in shares}
-        opposing = [each for each in shares if holds[each] is False and self._held(each, but=value) > 0.5]
+        matcher, rest = self._matcher, self._matcher.terms.difference(value.terms)
+        shares = matcher.best(rest, CONTENDERS)
+        holds = {each: matcher.holds(each, value) for each in shares}
+        opposing = [
+            each
+            for each in shares
+            if holds[each] is False
+            and self._held(each, but=value) > 0.5
+            # Or any dated sentence in the subject's article would speak against any date.
+            and matcher.share(each, rest - matcher.titles[each.article]) >= LEAST_SAID
+        ]
         return Contest(value, shares, [each for each in shares if holds[each]], opposing)
 
     def _held(self, passage: Passage, but: Value | None = None) -> float:

@@ -3,7 +3,6 @@
 import math
 from collections.abc import Sequence
 from itertools import compress
-from typing import Self
 
 import numpy as np
 
@@ -27,7 +26,7 @@ class Gate(Numbers):
         return (1 + math.tanh(score / 2)) / 2
 
     @classmethod
-    def fit(cls, values: Array, examples: Sequence[Example], label: Label, proposed: Mask) -> Self:
+    def fit(cls, values: Array, examples: Sequence[Example], label: Label, proposed: Mask) -> "Gate":
         """Of a smooth SVM on the proposals alone and a closer one on all rows, the better out of fold."""
         right = np.array([example.label is label for example in examples], dtype=bool)
         # Laplace's rule of succession, for when there is nothing better to learn.
@@ -37,7 +36,7 @@ class Gate(Numbers):
             return constant
         depths = np.array([example.features.get(DEPTH, 0) for example in examples])
 
-        def tried(gamma: float, penalty: float, among: Mask) -> tuple[float, Self]:
+        def tried(gamma: float, penalty: float, among: Mask) -> tuple[float, "Gate"]:
             from sklearn.linear_model import LogisticRegression
             from sklearn.metrics import log_loss
             from sklearn.svm import SVC

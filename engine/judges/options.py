@@ -8,13 +8,7 @@ from engine.judges.judge import log_odds
 from engine.question import Options
 from engine.verdict import Features, Label, Verdict
 
-WEIGHTS = {
-    "entailed": -0.12,
-    "odds_entailed": 0.13,
-    "odds_contradicted": -0.07,
-    "relevance": 0.09,
-    "nothing": -0.43,
-}
+WEIGHTS = {"entailed": 0.22, "contradicted": -0.18, "relevance": 0.05, "nothing": -0.4}
 """A conditional logit over `signals`, which `python -m benchmarks.choice --fit` fits."""
 SURE = 0.85
 _SIDE = {Label.SUPPORTED: 1, Label.REFUTED: -1, Label.NOT_ENOUGH_EVIDENCE: 0}
@@ -30,18 +24,16 @@ class Choice:
 def signals(features: Features) -> list[float]:
     """Of the default judge's features, in the order of `WEIGHTS`."""
     if not features:
-        return [0, 0, 0, 0, 1]
+        return [0, 0, 0, 1]
     entailed, contradicted = features["entailment.entailed"], features["entailment.contradicted"]
-    return [entailed, log_odds(entailed), log_odds(contradicted), features.get("evidence.relevance", 0), 0]
-
-
-def merit(features: Features) -> float:
-    return sum(weight * value for weight, value in zip(WEIGHTS.values(), signals(features), strict=True))
+    return [log_odds(entailed), log_odds(contradicted), features.get("evidence.relevance", 0), 0]
 
 
 def _merit_of(verdict: Verdict) -> float:
-    # The papers' judges read no entailment, so their verdicts are all there is to go by.
-    return merit(verdict.features) if verdict.judge == "svm" else _SIDE[verdict.label] * verdict.confidence
+    if verdict.judge != "svm":
+        # The papers' judges read no entailment, so their verdicts are all there is to go by.
+        return _SIDE[verdict.label] * verdict.confidence
+    return sum(a * b for a, b in zip(WEIGHTS.values(), signals(verdict.features), strict=True))
 
 
 def pick(options: Options, verdicts: Mapping[int, Verdict]) -> Choice:

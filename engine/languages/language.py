@@ -70,7 +70,8 @@ class Language(ABC):
     # For statements and chosen sentences.
 
     @abstractmethod
-    def parse(self, texts: Sequence[str]) -> list[Parse]: ...
+    def parse(self, texts: Sequence[str], *, entities: bool = True) -> list[Parse]:
+        """Finding the entities takes a third of the time."""
 
     @abstractmethod
     def declarative(self, typed: str) -> str:

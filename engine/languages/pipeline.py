@@ -22,24 +22,26 @@ class Pipeline:
         self._most_documents = most_documents
         self._most_new_words = most_new_words
         self._lock = threading.Lock()
-        self._recent: OrderedDict[str, Doc] = OrderedDict()
+        self._recent: OrderedDict[tuple[str, bool], Doc] = OrderedDict()
         self._nlp: Language | None = None
         self._most_words = 0
 
     def __call__(self, text: str) -> "Doc":
         return self.pipe([text])[0]
 
-    def pipe(self, texts: Iterable[str]) -> list["Doc"]:
-        texts = list(texts)
+    def pipe(self, texts: Iterable[str], entities: bool = True) -> list["Doc"]:
+        keys = [(text, entities) for text in texts]
         with self._lock:
             nlp = self._current()
-            new = [text for text in dict.fromkeys(texts) if text not in self._recent]
-            if new:
+            if new := [key for key in dict.fromkeys(keys) if key not in self._recent]:
+                parsed = nlp.pipe(
+                    (text for text, _ in new), batch_size=32, disable=[] if entities else ["ner"]
+                )
                 with _blas().limit(limits=1):
-                    self._recent.update(zip(new, nlp.pipe(new, batch_size=32), strict=True))
-            for text in texts:
-                self._recent.move_to_end(text)
-            documents = [self._recent[text] for text in texts]
+                    self._recent.update(zip(new, parsed, strict=True))
+            for key in keys:
+                self._recent.move_to_end(key)
+            documents = [self._recent[key] for key in keys]
             while len(self._recent) > self._most_documents:
                 self._recent.popitem(last=False)
         return documents

@@ -172,6 +172,17 @@ async def test_japanese_is_checked_with_era_years(home):
     assert (true.language, true.label, false.label) == ("ja", Label.SUPPORTED, Label.REFUTED)
 
 
+async def test_a_japanese_statement_with_a_relatives_name_is_false_by_the_sentence_with_the_right_one(home):
+    text = (
+        "青葉港は宮城県にある港である。1924年に伊達政一が防波堤を建設した。伊達政二は漁業組合の会長を務めた。"
+    )
+    shelve(home, Article("青葉港", text), language="ja")
+    async with Checker(source="library") as checker:
+        verdict = await checker.check("青葉港の防波堤を建設した人は伊達政二である。")
+    assert verdict.label is Label.REFUTED
+    assert "伊達政一" in verdict.evidence[0].text
+
+
 async def test_chinese_finds_the_other_script_and_quotes_in_the_askers(home):
     shelve(home, Article("青葉橋", "青葉橋是臺灣的一座鐵路橋，於1924年通車。"), language="zh")
     async with Checker(source="library") as checker:

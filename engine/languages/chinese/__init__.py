@@ -64,10 +64,10 @@ class Chinese(Unspaced):
     def leans_on_context(self, sentence: str) -> bool:
         return topics.leans_on_context(sentence)
 
-    def parse(self, texts: Sequence[str]) -> list[Parse]:
+    def parse(self, texts: Sequence[str], *, entities: bool = True) -> list[Parse]:
         from engine.languages.chinese.grammar import parse
 
-        return parse(texts)
+        return parse(texts, entities)
 
     def declarative(self, typed: str) -> str:
         return declarative(typed)

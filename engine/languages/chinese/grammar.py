@@ -36,9 +36,9 @@ _FUTURE = frozenset(("将", "将会", "将要", "即将", "明年", "未来", "�
 _DATED = re.compile(r"\d{3,4}年(?!代?[以起至])|世纪|年间|时期")
 
 
-def parse(texts: Sequence[str]) -> list[Parse]:
+def parse(texts: Sequence[str], entities: bool) -> list[Parse]:
     """The pipeline was trained on Simplified text, and segments Traditional text badly."""
-    return list(map(_read, texts, PIPELINE.pipe(map(simplified, texts))))
+    return list(map(_read, texts, PIPELINE.pipe(map(simplified, texts), entities)))
 
 
 def _read(text: str, document: "Doc") -> Parse:

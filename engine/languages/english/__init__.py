@@ -49,10 +49,10 @@ class English(Language):
 
         return leans_on_context(sentence)
 
-    def parse(self, texts: Sequence[str]) -> list[Parse]:
+    def parse(self, texts: Sequence[str], *, entities: bool = True) -> list[Parse]:
         from engine.languages.english.grammar import parse
 
-        return parse(texts)
+        return parse(texts, entities)
 
     def declarative(self, typed: str) -> str:
         from engine.languages.english.typed import declarative

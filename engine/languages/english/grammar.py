@@ -34,9 +34,9 @@ _MODALITIES = {
 }
 
 
-def parse(texts: Sequence[str]) -> list[Parse]:
+def parse(texts: Sequence[str], entities: bool) -> list[Parse]:
     # The pipeline has seen few curly apostrophes, and misreads the words around them.
-    plain = nlp.pipe(text.replace("’", "'") for text in texts)
+    plain = nlp.pipe((text.replace("’", "'") for text in texts), entities)
     return [_as_written(_read(document), text) for document, text in zip(plain, texts, strict=True)]
 
 

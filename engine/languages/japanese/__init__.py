@@ -57,10 +57,10 @@ class Japanese(Unspaced):
     def focus(self, statement: str) -> str:
         return topics.focus(statement)
 
-    def parse(self, texts: Sequence[str]) -> list[Parse]:
+    def parse(self, texts: Sequence[str], *, entities: bool = True) -> list[Parse]:
         from engine.languages.japanese.grammar import parse
 
-        return parse(texts)
+        return parse(texts, entities)
 
     def declarative(self, typed: str) -> str:
         return declarative(typed)

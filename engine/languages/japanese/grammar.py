@@ -60,8 +60,8 @@ def _load() -> Language:
 _PIPELINE = Pipeline(_load)
 
 
-def parse(texts: Sequence[str]) -> list[Parse]:
-    return list(map(_read, texts, _PIPELINE.pipe(text[:_LONGEST] for text in texts)))
+def parse(texts: Sequence[str], entities: bool) -> list[Parse]:
+    return list(map(_read, texts, _PIPELINE.pipe((text[:_LONGEST] for text in texts), entities)))
 
 
 def _read(text: str, document: Doc) -> Parse:

@@ -12,7 +12,7 @@ from engine.judges.panel import NAMES
 from engine.judges.retraining import Trial, retrain
 from engine.judges.shipped import ship, shipped_rows
 from engine.judges.store import JudgeStore
-from engine.judges.svm import proposal
+from engine.judges.svm import proposals
 from engine.verdict import Label
 from tests.engine.judges import synthetic
 
@@ -29,7 +29,7 @@ def made_up_evidence_shows_its_label(monkeypatch):
 def weak_store(home, tmp_path):
     """Ships judges fitted on few rows, labelled as the entailment model says, a third of them muddled."""
     rows = synthetic.rows(900, seed=20)
-    few = [replace(row, label=proposal(row.features["svm"])) for row in rows if not row.kept_out][:60]
+    few = [replace(row, label=proposals(row.features["svm"])[0]) for row in rows if not row.kept_out][:60]
     muddled = [
         replace(row, features=other.features | {"svm": row.features["svm"]})
         for row, other in pairwise(few[:21])

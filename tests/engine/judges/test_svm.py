@@ -4,7 +4,7 @@ import pytest
 
 from engine.judges import training
 from engine.judges.evaluation import evaluate_rows
-from engine.judges.svm import SvmJudge, teachable
+from engine.judges.svm import SvmJudge, proposals, teachable
 from engine.verdict import Label
 from tests.engine.judges import synthetic
 
@@ -38,3 +38,16 @@ def test_a_true_or_false_label_on_evidence_that_shows_nothing_is_no_lesson():
     assert [teachable(row) for row in (true, false, untold)] == [False, False, True]
     assert training.lessons([true, false]) == []
     assert training.lessons([true, false, untold]) == [true, false, untold]
+
+
+def test_a_displaced_value_proposes_false_beside_what_the_model_read_but_never_true():
+    displaced = {"wording.displaced": 1.0}
+    assert proposals(UNREAD | displaced) == [Label.REFUTED]
+    assert proposals({"entailment.entailed": 0.9} | displaced) == [Label.SUPPORTED, Label.REFUTED]
+    assert proposals({"entailment.entailed": 0.9, "agreement.corrected": 1.0}) == [Label.REFUTED]
+
+
+def test_more_caution_withholds_more(judge):
+    rows = synthetic.rows(300, seed=5)
+    bold, wary = (evaluate_rows(judge.model_copy(update={"caution": c}), "svm", rows) for c in (1, 500))
+    assert wary.unanswered > bold.unanswered
