@@ -14,7 +14,7 @@ from benchmarks import interfaces
 from benchmarks.harness import head, new_process, numbered, row, scratch_home, statements
 from benchmarks.sets import arguments, home_of, rows_of
 from engine import Checker
-from engine.examination import MOST_TEXT_CHARACTERS
+from engine.job import MOST_TEXT_CHARACTERS
 from engine.sources import shelves
 
 SETS = {"en": "fm2-train", "ja": "jaquad-train", "zh": "cfever-train"}

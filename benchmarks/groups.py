@@ -7,8 +7,8 @@ from pathlib import Path
 from benchmarks.sets import arguments, checker_for, rows_of
 from engine import Label
 from engine.errors import StatementError
-from engine.examination import weakest
 from engine.features.nak import ALIGNMENT, SEMANTIC
+from engine.job import weakest
 from engine.judges.evaluation import evaluate
 from engine.judges.nak import NakJudge
 from engine.judges.shipped import data_folder, shipped_rows

@@ -8,9 +8,9 @@ from typing import Self, TypeVar, get_args
 
 from engine import choosing
 from engine.errors import SetupError
-from engine.examination import pair, weakest
 from engine.features.version import provenance
 from engine.inquiry import Inquiry
+from engine.job import pair, weakest
 from engine.judges.panel import NAMES
 from engine.judges.rows import Row, key_of
 from engine.judges.store import JudgeStore

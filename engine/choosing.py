@@ -1,13 +1,13 @@
 """Multiple choice: each option is checked as a statement, and the statements are compared."""
 
 import time
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from engine import languages
 from engine.errors import StatementError
 from engine.evidence.articles import Search
-from engine.examination import Finding, Job
 from engine.inquiry import Inquiry
+from engine.job import Finding, Job
 from engine.judges.options import pick
 from engine.question import Options, Question
 from engine.ruling import Case, rule
@@ -70,8 +70,9 @@ async def investigate(
 ) -> tuple[dict[int, Job], dict[int, Finding], list[Search]]:
     searches = await inquiry.search_together(list(asked.statements.values()), notes)
     jobs = {
-        place: Job(judge, statement, (*search.notes, *search.articles), question=asked.question.text)
+        place: Job(judge, statement, (*search.notes, *search.articles))
         for (place, statement), search in zip(asked.statements.items(), searches, strict=True)
     }
-    findings = {place: (await inquiry.examine(job))[0] for place, job in jobs.items()}
-    return jobs, findings, searches
+    question = replace(next(iter(asked.statements.values())), text=asked.question.text)
+    findings = await inquiry.examine(Job(judge, question, options=tuple(jobs.values())))
+    return jobs, dict(zip(jobs, findings, strict=True)), searches

@@ -11,7 +11,8 @@ from engine.evidence.articles import Search
 from engine.evidence.names import Topic, topic_of
 from engine.evidence.spelling import respelled
 from engine.evidence.turns import in_turn
-from engine.examination import Examiner, Finding, Job, undecided
+from engine.examination import Examiner
+from engine.job import Finding, Job, undecided
 from engine.models.neural import Networks
 from engine.settings import Settings
 from engine.sources import shelves

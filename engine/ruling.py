@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from engine.evidence.turns import in_turn
-from engine.examination import Finding, Job
+from engine.job import Finding, Job
 from engine.judges.panel import Judges
 from engine.statement import Statement
 from engine.verdict import Correction, JudgeName, Label, Part, Span, Verdict

@@ -26,7 +26,9 @@ class Ranked:
     score: float
 
 
-def by_bm25(articles: Sequence[Article], topic: Topic, language: Language) -> list[Ranked]:
+def by_bm25(
+    articles: Sequence[Article], topic: Topic, language: Language, penalty: float = PLACE_PENALTY
+) -> list[Ranked]:
     """The passages that are about what the statement is about, best first."""
     others = namesakes(articles, topic, language)
     touches = _touching(topic)
@@ -44,7 +46,7 @@ def by_bm25(articles: Sequence[Article], topic: Topic, language: Language) -> li
             if contains(passage.terms, topic.subject) if article in others else touches(terms):
                 passages.append(passage)
                 documents.append(terms)
-                penalties.append(place * PLACE_PENALTY)
+                penalties.append(place * penalty)
     if not passages:
         return []
     scores = BM25Plus(documents, k1=1.2, b=0.4, delta=0).get_scores(sorted(set(topic.terms))) - penalties

@@ -109,7 +109,9 @@ class Reader:
     def compare(self, passages: Sequence[Passage]) -> Entailment:
         """For one of a question's options. The careful model reads each, so that they are on one scale."""
         alone = {each: self._ask(0, [each], self.statement.text) for each in passages[:2]}
-        together = self._ask(-1, passages, self.statement.text)
+        # In order of rank, and not of the article, which suits so short a premise.
+        shown = " ".join(premise([each], self.language) for each in passages)
+        together = self._read(-1, shown, self.statement.text)
         against = together.contradiction > together.entailment
         deciding = _most_against(alone) if against else _most_for(alone)
         return Entailment(alone, together, deciding, computed=False, repair=None)
@@ -172,9 +174,11 @@ class Reader:
         return self._ask(0, [passage], hypothesis).entailment
 
     def _ask(self, model: int, passages: Sequence[Passage], hypothesis: str) -> Reading:
-        language = self.language
-        pair = premise(passages, language, self.topic.terms), language.gloss(hypothesis)
-        return self.networks.read(language.readers[model], *map(language.for_models, pair))
+        return self._read(model, premise(passages, self.language, self.topic.terms), hypothesis)
+
+    def _read(self, model: int, text: str, hypothesis: str) -> Reading:
+        pair = map(self.language.for_models, (text, self.language.gloss(hypothesis)))
+        return self.networks.read(self.language.readers[model], *pair)
 
 
 def _most_for(alone: dict[Passage, Reading]) -> Passage:

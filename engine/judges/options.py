@@ -8,7 +8,7 @@ from engine.judges.judge import log_odds
 from engine.question import Options
 from engine.verdict import Features, Label, Verdict
 
-WEIGHTS = {"entailed": 0.22, "contradicted": -0.18, "relevance": 0.05, "nothing": -0.4}
+WEIGHTS = {"entailed": 0.2, "contradicted": -0.16, "relevance": 0.01, "nothing": -0.16}
 """A conditional logit over `signals`, which `python -m benchmarks.choice --fit` fits."""
 SURE = 0.85
 _SIDE = {Label.SUPPORTED: 1, Label.REFUTED: -1, Label.NOT_ENOUGH_EVIDENCE: 0}

@@ -9,8 +9,8 @@ from redis import RedisError
 from saq.job import UNSUCCESSFUL_TERMINAL_STATUSES
 
 from engine.errors import SetupError
-from engine.examination import Finding, Job
 from engine.features.version import provenance
+from engine.job import Finding, Job
 from engine.settings import Settings
 from engine.workers import server
 from engine.workers.messages import Reply, Request, refusal

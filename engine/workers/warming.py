@@ -1,5 +1,5 @@
 from engine.article import Article
-from engine.examination import Job, pair
+from engine.job import Job, pair
 from engine.verdict import JudgeName
 
 

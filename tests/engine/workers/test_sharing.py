@@ -6,8 +6,8 @@ import pytest
 from engine import Settings
 from engine.article import Article
 from engine.errors import SetupError
-from engine.examination import Finding, Job
 from engine.inquiry import Inquiry
+from engine.job import Finding, Job
 from engine.statement import Statement
 
 

@@ -1,0 +1,64 @@
+"""What goes into the computing step, and what comes out: plain data, so that it can run anywhere."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from engine import languages
+from engine.article import Article
+from engine.statement import MOST_CHARACTERS, Statement, require_length
+from engine.verdict import Evidence, Features, JudgeName
+
+MOST_TEXT_CHARACTERS = 1500
+UNDECIDED = 0.9
+
+
+@dataclass(frozen=True)
+class Job:
+    judge: JudgeName
+    statement: Statement
+    articles: tuple[Article, ...] = ()
+    """The most relevant first."""
+    text: str | None = None
+    """Given in place of articles: the first half of a pair."""
+    fresh: tuple[str, ...] = ()
+    """For a second look, the titles just read whole. Nothing is found unless they hold a best passage."""
+    options: "tuple[Job, ...]" = ()
+    """If the statement is a multiple-choice question. There is then a finding for each of these."""
+
+
+@dataclass(frozen=True)
+class Finding:
+    """What was found for one clause."""
+
+    clause: str
+    features: Features = field(default_factory=dict)
+    """Empty if nothing bears on it."""
+    evidence: tuple[Evidence, ...] = ()
+    """The deciding passage first."""
+    correction: tuple[str, str] | None = None
+    """The clause's words, and the deciding passage's in their place."""
+    lean: float = 0.0
+    """From -1, contradicted, to 1, entailed. The papers' judges have no such reading."""
+    rival: Evidence | None = None
+    """Says much the same with another value, whatever the models read."""
+
+
+def pair(text: str, hypothesis: str, asked: str | None) -> Job:
+    """The hypothesis is taken as it is: "He won it" can follow from a text."""
+    require_length(text, MOST_TEXT_CHARACTERS)
+    require_length(hypothesis, MOST_CHARACTERS)
+    language = languages.detect(f"{hypothesis} {text}", asked)
+    claim = " ".join(hypothesis.split())
+    return Job(
+        "svm", Statement(hypothesis, claim, (claim,), language.code, language.variant), text=text.strip()
+    )
+
+
+def undecided(findings: Sequence[Finding]) -> bool:
+    """Whether more articles could change the verdict: no clause is ruled out, and not all are shown."""
+    return -UNDECIDED < min(finding.lean for finding in findings) < UNDECIDED
+
+
+def weakest(findings: Sequence[Finding]) -> Finding:
+    """The clause that a label speaks of: a falsehood's most contradicted, a truth's least shown."""
+    return min(findings, key=lambda finding: finding.lean)
