@@ -17,7 +17,7 @@ from engine.verdict import Features, Label
 
 LEAST_SHOWN = 0.5
 """A weaker reading proposes nothing, so no label can teach the judge to guess from it."""
-CAUTION = {"en": 4.3, "ja": 3.7, "zh": 2.0}
+CAUTION = {"en": 4.3, "ja": 4.0, "zh": 2.0}
 """Chosen on the training sets: docs/judges.md says how."""
 _EMPHASIS = {"nak": 0.2, "mig": 0.2, DEPTH: 2}
 """The papers' many features would otherwise swamp the distance between two rows."""
