@@ -9,7 +9,7 @@ _ANSWER_LINE = re.compile(rf"(?:{_ANSWER}|【(?:正解|答案|解答)】\s?)(.*)
 _ANSWER_AFTER = re.compile(
     rf"(?:(?<![a-z]\s)|(?-i:(?=A)))(?<![a-z])[(（\[]?{_ANSWER}([^()\[\]（）]*)[)）\]]?$", re.IGNORECASE
 )
-KEY_WORD = r"(?i:true|false|yes|no)|[TFYN]|[○◯〇×✕✓✔✗✘√正誤对對错錯]"
+KEY_WORD = r"(?i:true|false|yes|no)|[TFYN]|[○◯〇×╳✕✓✔✗✘√正誤对對错錯]"
 _KEY_AFTER = re.compile(
     rf"(?:(?P<parted>\s?[(（\[【]\s?|\s(?:[-–—|=→]|[-=]>)\s?|[:;,—]\s?)|\s?)(?<![A-Za-z])"
     rf"(?P<key>{KEY_WORD})\s?[)）\]】]?$"
@@ -18,6 +18,7 @@ _BLANK_AFTER = re.compile(
     r"\s?[(（\[]?(?<![A-Za-z])(?:T\s?(?:/|or|\s)\s?F|(?i:true\s?[/\s]\s?false)|○\s?[/・]\s?×)[)）\]]?$"
     r"|(?<=[.?!。])\s?(?:_+|[(（\[][\s_]*[)）\]])$"
 )
+_FILLED_BLANK = re.compile(r"(?<=[^\x00-\x7fぁ-ヿ])\s?[(（]\s?([A-EＡ-Ｅ])\s?[)）]。?$")
 _LONGEST_ENDING = 120
 
 
@@ -42,6 +43,12 @@ def split_key(text: str) -> tuple[str, str, bool]:
         if is_finished(before) or found["parted"]:
             return before, found["key"], is_finished(before) or found["key"].lower() in ("true", "false")
     return text, "", True
+
+
+def split_filled_blank(question: str) -> tuple[str, str]:
+    """A Chinese key is written into the brackets that close its question."""
+    found = _FILLED_BLANK.search(question)
+    return (f"{question[: found.start()]}（ ）", found[1]) if found else (question, "")
 
 
 def _unexplained(written: str) -> str:

@@ -7,6 +7,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from itertools import pairwise
 
+from engine.languages.han import HAN
 from engine.languages.numbering import bare, tidy
 
 _LONGEST_LINE = 10_000
@@ -15,17 +16,22 @@ _ROMAN = ("i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix", "x")
 _KANA = "アイウエオカキクケコ"
 # "A. Lincoln" and "3 Men in a Boat" begin like this too, so these count only as part of a sequence.
 _DOUBTFUL = re.compile(
-    rf"(?:[A-Ja-j{_KANA}][.:．、]?\s(?![A-Z]\.\s)|[A-J{_KANA}][．、.](?![A-Z]\.|\s)|\d{{1,4}}\s(?![a-z\d]))\s*"
+    rf"(?:[A-Ja-j{_KANA}][.:．、]?\s(?![A-Z]\.\s)|[A-JＡ-Ｊ{_KANA}][．、.](?![A-Z]\.|\s)"
+    r"|\d{1,4}\s(?![a-z\d]))\s*"
 )
+# Chinese papers put several options on a line, so that the next line does not go on from this one's letter.
+_SEVERAL_OPTIONS = re.compile(rf"(?=.*[{HAN}])[ACＡＣ]([．、.]).+\s[BDＢＤ]\1")
 _ORDINAL = re.compile(
     rf"\d+(?:\.\d+)?[a-z]?|[①-⒛❶-➓]|(?<![A-Za-z])[A-Za-zａ-ｚＡ-Ｚ](?![A-Za-z\d])|[{_KANA}]"
 )
-_BRACKETED_KEY = r"[(（\[]\s?(?P<key>T|F|True|False|[○〇×√])?\s?[)）\]]"
+_KEY = "T|F|True|False|[○〇◯×╳✕✗✘√✓✔]"
+_BRACKETED_KEY = rf"[(（\[]\s?(?P<key>{_KEY})?\s?[)）\]]"
 _KEYS_IN_FRONT = (
     re.compile(
-        r"(?P<mark>)(?:_{1,40}\s?|[(（\[]\s?)?(?P<key>T|F|True|False|[○〇×√])?\s?[_)）\]]{0,40}\s?(?=\d{1,3}[.)．]\D)"
+        rf"(?P<mark>)(?:_{{1,40}}\s?|[(（\[]\s?)?(?P<key>{_KEY})?\s?[_)）\]]{{0,40}}\s?(?=\d{{1,3}}[.)．、]\D)"
     ),
-    re.compile(rf"(?P<mark>\d{{1,3}}[.)．]\s?){_BRACKETED_KEY}\s?(?=[A-Z]|[^\x00-\x7f])"),
+    re.compile(rf"(?P<mark>)[(（]\s?(?P<key>[A-EＡ-ＥOXＯＸ])\s?[)）]\s?(?=\d{{1,3}}[.．、]\D.*[{HAN}])"),
+    re.compile(rf"(?P<mark>\d{{1,3}}[.)．、]\s?){_BRACKETED_KEY}\s?(?=[A-Z]|[^\x00-\x7f])"),
 )
 
 _WORTH = re.compile(
@@ -96,7 +102,7 @@ def _line(row: int, raw: str, apart: bool, previous: Mark | None) -> tuple[Line,
     if doubt:
         written, text = doubt[0], whole[doubt.end() :]
     mark = _mark(written.strip(), previous) if written else None
-    return Line(row, whole, text, mark, key, indent, apart), not doubt
+    return Line(row, whole, text, mark, key, indent, apart), not doubt or bool(_SEVERAL_OPTIONS.match(whole))
 
 
 def _mark(written: str, previous: Mark | None) -> Mark:

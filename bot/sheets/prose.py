@@ -6,12 +6,12 @@ from dataclasses import dataclass, replace
 
 from bot.sheets import keys
 from bot.sheets.grids import without_grids
-from bot.sheets.inline import answer_line, split_key
+from bot.sheets.inline import answer_line, split_filled_blank, split_key
 from bot.sheets.listed import split_key_list, with_listed_keys
 from bot.sheets.marks import Line, is_finished, marked_lines
 from bot.sheets.options import option_lines, refer_to, with_options
 from bot.sheets.sheet import Item, Sheet
-from bot.sheets.titles import introduces_statements, is_no_claim, may_be_title
+from bot.sheets.titles import introduces_statements, is_no_claim, may_be_title, names_a_section
 from bot.sheets.wrapping import is_heading, joined, unwrapped
 from engine.errors import FileError
 from engine.languages.numbering import tidy
@@ -67,7 +67,7 @@ def _blocks(lines: Sequence[Line]) -> list[_Block]:
         stem, at = lines[at], at + 1
         while at < len(lines) and _goes_on(stem, lines, at):
             stem, at = joined([stem, lines[at]]), at + 1
-        introduces = is_heading(stem) and not stem.text.endswith("?")
+        introduces = names_a_section(stem) or (is_heading(stem) and not stem.text.endswith("?"))
         options = () if introduces or introduces_statements(stem) else option_lines(lines, at, stem)
         at += len(options)
         if options and refer_to(further := option_lines(lines, at, stem), options):
@@ -123,6 +123,8 @@ def _item(block: _Block, trusting: bool) -> Item:
     text, key, certain = split_key(stem.text.lstrip("# ") if is_heading(stem) else stem.text)
     if not (certain or trusting):
         text, key = stem.text, ""
+    if block.options and not (key or block.key):
+        text, key = split_filled_blank(text)
     item = Item(stem.row, text, stem.mark.name if stem.mark else "")
     if not text:
         return replace(item, fault=FileError("It has no statement."))

@@ -20,6 +20,7 @@ _NOT_AN_ITEM = re.compile(
     r"|.{0,80}(?:なさい|答えよ)[。．]?$",
     re.IGNORECASE,
 )
+_SECTION = re.compile(r"(?:是非|(?:[单單多][项項]?)?[选選][择擇]?)[题題](?:$|\s?[(（:：]\s?[每共本])")
 _LONGEST_TITLE = 10
 """Words."""
 
@@ -35,6 +36,11 @@ def is_no_claim(line: Line) -> bool:
 def may_be_title(line: Line) -> bool:
     short = len(line.text.split()) <= _LONGEST_TITLE and not is_finished(split_key(line.text)[0])
     return short or line.text.endswith((":", "：")) or is_no_claim(line)
+
+
+def names_a_section(line: Line) -> bool:
+    """Such as 一、是非題: the numbered lines beneath it are items, not its options."""
+    return bool(_SECTION.match(line.text))
 
 
 def introduces_statements(stem: Line) -> bool:

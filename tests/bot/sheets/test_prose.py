@@ -235,6 +235,34 @@ def test_whole_sentences_are_statements_under_anything_else(stem):
     assert gist(f"{stem}\na) {NILE}\nb) {MOON}\n", "quiz.txt") == [(NILE,), (MOON,)]
 
 
+def test_a_taiwanese_paper_has_its_keys_before_the_numbers():
+    paper = (
+        "一、是非題（每題2分）\n（○）1. 玉山位於臺灣。\n（╳）2. 淡水河位於日本。\n"
+        "二、選擇題\n（Ｂ）1. 誰寫了史記？ (A)班固 (B)司馬遷 (C)陳壽\n"
+        "（ ）2. 誰寫了漢書？ (A)班固 (B)陳壽\n"
+    )
+    assert gist(paper, "quiz.txt") == [
+        ("玉山位於臺灣。", T),
+        ("淡水河位於日本。", F),
+        ("誰寫了史記？", ("班固", "司馬遷", "陳壽"), 1),
+        ("誰寫了漢書？", ("班固", "陳壽")),
+    ]
+
+
+@pytest.mark.parametrize(
+    "options",
+    [
+        "A．河北 B．河南 C．山东 D．山西",
+        "A.河北 B.河南\nC.山东 D.山西",
+        "Ａ、河北\nＢ、河南\nＣ、山东\nＤ、山西",
+    ],
+)
+def test_a_mainland_paper_has_its_keys_in_the_blanks_or_beneath(options):
+    paper = f"二、单项选择题\n1．少林寺位于（ B ）\n{options}\n2．泰山位于哪个省？\n{options}\n【答案】C\n"
+    provinces = ("河北", "河南", "山东", "山西")
+    assert gist(paper, "quiz.txt") == [("少林寺位于（ ）", provinces, 1), ("泰山位于哪个省？", provinces, 2)]
+
+
 WORDS = st.sampled_from(["river", "Peru", "flows", "in", "the", "1969", "Lima,", "was", "of", "Saint", "12"])
 SENTENCES = st.lists(WORDS, min_size=3, max_size=30).map(lambda words: f"The {' '.join(words)} ends.")
 
