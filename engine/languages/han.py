@@ -27,7 +27,8 @@ def guess(text: str) -> str | None:
         return "ja"
     if not_japanese < not_chinese + 1:
         return None
-    return "zh-tw" if not_traditional < not_simplified else "zh-cn"
+    # The mainland keeps 於 only as a surname.
+    return "zh-tw" if not_traditional < not_simplified + ("於" in characters) else "zh-cn"
 
 
 def has_simplified(text: str) -> bool:

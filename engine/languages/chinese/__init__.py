@@ -14,18 +14,14 @@ from engine.languages.chinese.typed import declarative
 from engine.languages.cjk.dates import Calendar
 from engine.languages.cjk.gloss import Glosser
 from engine.languages.cjk.language import Unspaced
-from engine.languages.cjk.options import read_options
 from engine.languages.cjk.quantities import Reckoner
 from engine.languages.parse import Parse
-from engine.languages.quantity import Quantity
-from engine.question import Options
 
 if TYPE_CHECKING:
     from engine.languages.word_vectors import WordVectors
 
 # Without the extra this raises a ModuleNotFoundError, as an import would.
 distribution("spacy-pkuseg")
-_RECKONER = Reckoner(Calendar(ERAS))
 _READING = re.compile(
     r".{0,8}(?:拼音|注音|[发發读讀]音|音[标標]|IPA|[转轉][写寫]|[罗羅][马馬]字|假名).*|.{0,12}[:：]|\W*"
 )
@@ -36,6 +32,16 @@ class Chinese(Unspaced):
     code = "zh"
     vectors_name = "zh_core_web_md-3.8.0"
     wordnet_code = "cmn"
+    reckoner = Reckoner(Calendar(ERAS))
+
+    fold = staticmethod(words.fold)
+    terms = staticmethod(words.terms)
+    leans_on_context = staticmethod(topics.leans_on_context)
+    for_models = staticmethod(words.simplified)
+    clauses = staticmethod(topics.clauses)
+    declarative = staticmethod(declarative)
+    read_question = staticmethod(read_question)
+    titles = staticmethod(titles)
 
     def __init__(self, variant: str | None = None) -> None:
         self.variant = variant
@@ -46,40 +52,13 @@ class Chinese(Unspaced):
             return words.simplified(text)
         return words.traditional(text) if self.variant == "zh-tw" else text
 
-    def for_models(self, text: str) -> str:
-        return words.simplified(text)
-
-    def fold(self, text: str) -> str:
-        return words.fold(text)
-
-    def terms(self, text: str) -> list[str]:
-        return words.terms(text)
-
-    def quantities(self, text: str) -> list[Quantity]:
-        return _RECKONER.quantities(text, words.simplified(text))
-
     def gloss(self, sentence: str) -> str:
         return Glosser(self.quantities, _READING, _DEFINES, "{born}出生，{died}逝世").gloss(sentence)
-
-    def leans_on_context(self, sentence: str) -> bool:
-        return topics.leans_on_context(sentence)
 
     def parse(self, texts: Sequence[str], *, entities: bool = True) -> list[Parse]:
         from engine.languages.chinese.grammar import parse
 
         return parse(texts, entities)
-
-    def declarative(self, typed: str) -> str:
-        return declarative(typed)
-
-    def clauses(self, text: str) -> list[str]:
-        return topics.clauses(text)
-
-    def read_options(self, question: str, options: Sequence[str]) -> Options:
-        return read_options(question, options, read_question)
-
-    def titles(self, parse: Parse) -> list[str]:
-        return titles(parse)
 
     def vectors(self) -> "WordVectors":
         return _vectors()

@@ -63,8 +63,8 @@ _AMOUNT = re.compile(
 _FRACTION = re.compile(rf"(?P<whole>{NUMBER})分[の之](?P<part>{NUMBER})")
 _FIRST = re.compile("初代|首任|首届")
 _ORDINAL_COUNTER = re.compile("代目?|番目|[回次任届位期号章条]")
-# After these, a numeral belongs to a name, a rank or a time of day.
-_NAME_AFTER = re.compile("世|号|丁目|[時时点]|[a-zA-Z]|次世界大|年代|[月日]")
+# After these, a numeral belongs to a name, a rank or a time of day. 1/3 may be a share or a date.
+_NAME_AFTER = re.compile(r"世|号|丁目|[時时点]|[a-zA-Z]|次世界大|年代|[月日]|/\d")
 _NAME_BEFORE = re.compile(r"[a-zA-Z\d.:/正従之唯统統同数几]|[a-zA-Z]-")
 _SAFE_AFTER_HAN = re.compile("[^元石代位台部首所只天克米度基頭回割才坪]|..+")
 

@@ -56,6 +56,7 @@ class Calendar:
             rf"(?:(?P<first>\d{{3,4}})(?:\({era_year}\)年|年\({era_year}\))"
             rf"|{era_year}\((?P<second>\d{{3,4}})\)年){_MONTH_DAY}?"
         )
+        self._era_decade = re.compile(rf"(?P<era>{names})(?P<tens>[1-9]0|[二三四五六七八九]?十)年代")
         self._year = re.compile(
             rf"(?:(?P<era>{names})(?: ?\([^()]{{1,4}}\))?(?P<before>前)?|(?P<bc>{_BC})|(?P<ad>{_AD}))? ?"
             rf"(?P<year>{_N}|元) ?年度?{_MONTH_DAY}?"
@@ -63,6 +64,8 @@ class Calendar:
 
     def read(self, text: str, start: int) -> Found | None:
         """The date whose words start at `start`."""
+        if tens := self._era_decade.match(text, start):
+            return decade(self._eras[tens["era"]] + int(value(tens["tens"])) - 1), tens.end()
         return _period(text, start) or _numeric(text, start) or self._dated(text, start) or _day(text, start)
 
     def _dated(self, text: str, start: int) -> Found | None:

@@ -1,13 +1,17 @@
 """The methods that are the same for Japanese and Chinese."""
 
+from abc import abstractmethod
 from collections.abc import Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING, ClassVar
 
-from engine.languages.cjk import mig, quantities, text
+from engine.languages.cjk import mig, text
+from engine.languages.cjk.options import Reading, read_options
+from engine.languages.cjk.quantities import Reckoner, substitute
 from engine.languages.language import Language
 from engine.languages.parse import Parse
 from engine.languages.quantity import Quantity
+from engine.question import Options
 
 if TYPE_CHECKING:
     from engine.languages.wordnet import WordNet
@@ -17,12 +21,19 @@ class Unspaced(Language):
     readers = ("multilingual",)
     reranker = None
     wordnet_code: ClassVar[str]
+    reckoner: ClassVar[Reckoner]
 
-    def sentences(self, paragraph: str) -> list[str]:
-        return text.sentences(paragraph)
+    sentences = staticmethod(text.sentences)
+    substitute = staticmethod(substitute)
 
-    def substitute(self, text: str, claimed: Quantity, found: Quantity) -> str:
-        return quantities.substitute(text, claimed, found)
+    @abstractmethod
+    def read_question(self, question: str) -> Reading: ...
+
+    def read_options(self, question: str, options: Sequence[str]) -> Options:
+        return read_options(question, options, self.read_question)
+
+    def quantities(self, text: str) -> list[Quantity]:
+        return self.reckoner.quantities(text, self.for_models(text))
 
     def synonyms(self, lemma: str) -> frozenset[str]:
         return self._wordnet.synonyms(lemma)

@@ -10,7 +10,6 @@ from typing import TYPE_CHECKING
 from engine.languages.cjk.dates import Calendar
 from engine.languages.cjk.gloss import Glosser
 from engine.languages.cjk.language import Unspaced
-from engine.languages.cjk.options import read_options
 from engine.languages.cjk.quantities import Reckoner
 from engine.languages.cjk.text import HIRAGANA
 from engine.languages.japanese import topics, words
@@ -19,15 +18,12 @@ from engine.languages.japanese.options import read_question
 from engine.languages.japanese.titles import titles
 from engine.languages.japanese.typed import declarative
 from engine.languages.parse import Parse
-from engine.languages.quantity import Quantity
-from engine.question import Options
 
 if TYPE_CHECKING:
     from engine.languages.word_vectors import WordVectors
 
 # Without the extra this raises a ModuleNotFoundError, as an import would.
 _GINZA = distribution("ja-ginza")
-_RECKONER = Reckoner(Calendar(ERAS))
 _READING = re.compile(
     f"[{HIRAGANA}ー・ 　/／]*|[{HIRAGANA}]{{3}}[{HIRAGANA}ァ-ヺー・ 　]*|旧暦|(?:発音|IPA|[ピ拼][ン音]).*"
 )
@@ -38,41 +34,24 @@ class Japanese(Unspaced):
     code = "ja"
     vectors_name = f"ja_ginza-{_GINZA.version}"
     wordnet_code = "jpn"
+    reckoner = Reckoner(Calendar(ERAS))
 
-    def fold(self, text: str) -> str:
-        return words.fold(text)
-
-    def terms(self, text: str) -> list[str]:
-        return words.terms(text)
-
-    def quantities(self, text: str) -> list[Quantity]:
-        return _RECKONER.quantities(text, text)
+    fold = staticmethod(words.fold)
+    terms = staticmethod(words.terms)
+    leans_on_context = staticmethod(topics.leans_on_context)
+    focus = staticmethod(topics.focus)
+    clauses = staticmethod(topics.clauses)
+    declarative = staticmethod(declarative)
+    read_question = staticmethod(read_question)
+    titles = staticmethod(titles)
 
     def gloss(self, sentence: str) -> str:
         return Glosser(self.quantities, _READING, _DEFINES, "{born}生まれ、{died}没").gloss(sentence)
-
-    def leans_on_context(self, sentence: str) -> bool:
-        return topics.leans_on_context(sentence)
-
-    def focus(self, statement: str) -> str:
-        return topics.focus(statement)
 
     def parse(self, texts: Sequence[str], *, entities: bool = True) -> list[Parse]:
         from engine.languages.japanese.grammar import parse
 
         return parse(texts, entities)
-
-    def declarative(self, typed: str) -> str:
-        return declarative(typed)
-
-    def clauses(self, text: str) -> list[str]:
-        return topics.clauses(text)
-
-    def read_options(self, question: str, options: Sequence[str]) -> Options:
-        return read_options(question, options, read_question)
-
-    def titles(self, parse: Parse) -> list[str]:
-        return titles(parse)
 
     def vectors(self) -> "WordVectors":
         return _vectors()

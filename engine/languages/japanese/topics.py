@@ -42,10 +42,10 @@ _WIDE_SCOPE = re.compile(
 _CLEFT = re.compile("は[、，]?([^は、，。]{1,40}?)(?:である|であった|だった|です|でした|だ)。$")
 
 
-def focus(sentence: str) -> str:
+def focus(statement: str) -> str:
     """The X of 「…はXである」."""
-    match = _CLEFT.search(outside_brackets(sentence))
-    return sentence[match.start(1) : match.end(1)] if match else ""
+    match = _CLEFT.search(outside_brackets(statement))
+    return statement[match.start(1) : match.end(1)] if match else ""
 
 
 def topic(sentence: str) -> str:

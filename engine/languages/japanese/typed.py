@@ -3,7 +3,7 @@
 import re
 
 from engine.languages.cjk.text import HIRAGANA, outside_brackets
-from engine.languages.cjk.typed import no_claim, no_subject, open_question, undressed
+from engine.languages.cjk.typed import has_blank, no_claim, no_subject, open_question, undressed
 
 _EXAMPLE = "徳川家康は江戸幕府を開いた。"
 QUESTION_WORD = re.compile(
@@ -12,14 +12,22 @@ QUESTION_WORD = re.compile(
     r"|なぜ|何故|どうして|どの(?!.{1,6}も)|どんな|どう(?:いう|やって|な)"
 )
 _ORDER = re.compile("(?:なさい|答えよ|述べよ|選べ|せよ|挙げよ|記せ|書け|教えて|ください)$")
+# These ask even without か or a question mark.
+_OPEN_ENDING = re.compile("は(?:誰|だれ|どこ|いつ|どれ|何(?:年|世紀|時代|県|人)?)$|について$")
+_ALTERNATIVE = re.compile("それとも|か[、，]?[^、，ぁ-ん]{1,12}か$")
 _ASKING = re.compile(
-    "(?:(?<=[たるいだ])[のん](?:です|でしょう|だろう)?か?|(?<=[たる])(?:でしょう|だろう|っけ)か?"
+    "(?:(?<=[たるい])(?:んじゃない(?:の|ですか)?|かどうか)"
+    "|(?<=[たるいだ])[のん](?:です|でしょう|だろう)?か?|(?<=[たる])(?:でしょう|だろう|っけ)か?"
     "|(?<=[すたるい])(?:かな?|よ?ね)|(?<=せん)か)$"
 )
 _ASKING_NOUN = re.compile(
     f"(?:な[のん](?:です|でしょう|だろう)?か?|(?:でしょう|だろう)か|だよね|だっけ|(?<![{HIRAGANA}])か)$"
 )
-_PRONOUN = re.compile("(?:彼女?ら?|[こそあ]れら?|[こそあ]の人物?|同氏)[はがも]")
+_PRONOUN = re.compile(
+    r"(?:(?:その後|のちに?|後に|同年|翌年|\w{0,4}\d+年)に?[、，,])?"
+    "(?:(?:彼女?ら?|[こそあ]れら?|[こそあ]の人物?|同氏)[はがも]"
+    "|[こそあ]の(?:戦い|戦争|事件|条約|国|都市|作品|時代)は)"
+)
 _HEADLINE = re.compile("[^年月日にで][、，,]")
 _SHORTEST_WITHOUT_KANA = 7
 
@@ -28,11 +36,11 @@ def declarative(typed: str) -> str:
     text, asked = undressed(typed)
     plain = affirmed(text)
     asked = asked or plain != text
-    if _ORDER.search(text) or (
-        asked and (QUESTION_WORD.search(outside_brackets(text)) or text.endswith(("は", "って")))
-    ):
+    masked = outside_brackets(text)
+    is_open = QUESTION_WORD.search(masked) or _ALTERNATIVE.search(masked) or text.endswith(("は", "って"))
+    if _ORDER.search(text) or _OPEN_ENDING.search(masked) or has_blank(text) or (asked and is_open):
         raise open_question(_EXAMPLE)
-    if asked and re.search(f"[はが].*[^{HIRAGANA}]$", plain):
+    if asked and re.search(f"(?:[はが]|って).*[^{HIRAGANA}]$", plain):
         plain += "である"
     _require_claim(plain)
     return plain + "。"

@@ -13,6 +13,7 @@ from engine.languages.han import guess
         ("玉山位於臺灣中部", "zh-tw"),
         ("李白爲唐朝詩人", "zh-tw"),
         ("月球是地球的衛星", "zh-tw"),
+        ("孔子生於春秋", "zh-tw"),
         ("東京都", None),
         ("明治維新", None),
         ("", None),

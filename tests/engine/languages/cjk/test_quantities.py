@@ -25,6 +25,9 @@ JA, ZH = load("ja"), load("zh")
         (JA, "紀元前3世紀に", "前221年に", True),
         (JA, "221年に", "紀元前221年に", False),
         (JA, "1920年代に", "昭和2年に", True),
+        (JA, "昭和30年代に", "1964年に", True),
+        (JA, "昭和三十年代に", "1965年に", False),
+        (ZH, "民國60年代", "1975年", True),
         (JA, "1900年以降に", "1899年に", False),
         (JA, "1900年頃", "1901年に", True),
         (JA, "57年に", "西暦57年", True),
@@ -69,6 +72,7 @@ def test_agreement(language, claimed, found, expected):
         (ZH, "一個統一的國家之一"),
         (ZH, "四川的三星堆"),
         (ZH, "A380客機"),
+        (ZH, "佔1/3"),
     ],
 )
 def test_names_are_not_numbers(language, text):
