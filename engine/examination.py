@@ -9,7 +9,7 @@ from engine.evidence.passages import Passage
 from engine.evidence.premise import choose
 from engine.evidence.selection import Selection, for_options, select
 from engine.features.agreement import agreement_features
-from engine.features.entailment import Entailment, Reader
+from engine.features.entailment import LEANING, Entailment, Reader
 from engine.features.mig import mig_features
 from engine.job import Finding, Job
 from engine.models.catalogue import CATALOGUE
@@ -63,11 +63,14 @@ class Examiner:
     def _finding(self, selection: Selection, passages: Sequence[Passage], read: Entailment) -> Finding:
         job, clause, wording = selection.job, selection.clause, selection.wording
         language, reader = job.statement.language, self._reader(selection)
-        rival: Passage | None = None
         doubts: Features = {}
         if wording:
-            rival = wording.contest.rival
-            read, doubts = reader.reconsidered(read, rival, wording.contest.value.text)
+            read, doubts = reader.reconsidered(read, wording.contest.rival, wording.contest.value.text)
+            replaceable = doubts["entailment.rival_entails_other"] >= LEANING
+            doubts = {
+                **doubts,
+                **wording.features(read.deciding, selection.topic.subject, replaceable=replaceable),
+            }
         passages = list(dict.fromkeys([read.deciding, *passages]))
         (deciding,) = language.parse([read.deciding.text])
         others = papers.parsed(passages[1 : papers.MIG_QUOTED], language)
@@ -76,19 +79,20 @@ class Examiner:
             "evidence.depth": _depth(job.articles),
             **read.features(),
             **doubts,
-            **(wording.features() if wording else {}),
             **agreement_features(clause, selection.topic, passages, read, language),
             **papers.nak_of(deciding, clause, job, self.vectors_folder),
             **mig_features(clause, [(read.deciding.article.title, deciding), *others], language),
         }
         repair = read.repair
+        confirmed = repair and (wording.corrects(repair) if wording else reader.confirms(repair))
+        rival = wording.contest.rival if wording and doubts["wording.displaced"] else None
         return Finding(
             clause.text,
             features,
             evidence=tuple(each.quoted() for each in (passages[:1] if read.deciding_suffices else passages)),
-            correction=(repair.wrong, repair.right) if repair and reader.confirms(repair) else None,
+            correction=(repair.wrong, repair.right) if repair and confirmed else None,
             lean=(0 if repair else read.final.entailment) - read.final.contradiction,
-            rival=rival.quoted() if rival and not repair else None,
+            rival=rival.quoted() if rival and not confirmed else None,
         )
 
     def _reader(self, selection: Selection) -> Reader:

@@ -29,7 +29,7 @@ def import_(
     """Add articles or notes to your library.
 
     PATH is a MediaWiki dump or JSON Lines, plain or compressed; a Kiwix ZIM file; notes as text, Markdown,
-    HTML, docx or PDF; or a folder of notes. They are taken to be English unless --lang says otherwise.
+    HTML, docx or PDF; or a folder of notes. The language is told from the text, unless --lang gives it.
     Importing a collection again replaces it.
     """
     if collection and len(paths) > 1:
@@ -37,7 +37,7 @@ def import_(
     shelf, failed = own_library(), False
     for path in paths:
         try:
-            _show(_import(shelf, path, language or "en", collection), as_json)
+            _show(_import(shelf, path, language, collection), as_json)
         except FileError as error:
             failed = True
             complain(str(error))
@@ -46,12 +46,15 @@ def import_(
     click.get_current_context().exit(int(failed))
 
 
-def _import(shelf: "Library", path: Path, language: LanguageCode, collection: str | None) -> "Imported":
+def _import(
+    shelf: "Library", path: Path, language: LanguageCode | None, collection: str | None
+) -> "Imported":
     from engine import languages
     from engine.sources.importing import import_path
 
     with progress_bar(path.name, "articles") as bar:
-        return import_path(shelf, path, languages.load(language), collection, lambda n: bar.update(n - bar.n))
+        given = languages.load(language) if language else None
+        return import_path(shelf, path, given, collection, lambda n: bar.update(n - bar.n))
 
 
 def _show(imported: "Imported", as_json: bool) -> None:

@@ -6,15 +6,15 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from heapq import nlargest
 
-from engine.article import Article
+from engine.article import Article, Origin
 from engine.evidence.names import Terms, Topic, contains, coverage, names_in, names_of
 from engine.evidence.passages import Passage
 from engine.languages import Language
 from engine.languages.parse import Parse
 from engine.languages.quantity import Quantity, agrees
 
-CONTEXT = 0.4
-"""What a word counts for if it stands only in the sentence before."""
+TITLE, CONTEXT = 0.7, 0.4
+"""What a word counts for if it stands only in the article's title, or only in the sentence before."""
 _LONG_NAME = 5
 _SMOOTHING = 20
 
@@ -26,6 +26,12 @@ class Value:
     text: str
     terms: Terms
     quantity: Quantity | None = None
+    singled_out: bool = False
+
+    @property
+    def plain(self) -> bool:
+        """Whether another value in its place is plainly a rival. A name may be left out for many reasons."""
+        return self.quantity is not None or self.singled_out
 
 
 def values_in(statement: Parse, language: Language) -> list[Value]:
@@ -36,7 +42,7 @@ def values_in(statement: Parse, language: Language) -> list[Value]:
     else:
         found += [(name, None) for name in names_in(statement) if not language.quantities(name)]
     said = set(language.terms(statement.text))
-    values = (Value(text, tuple(language.terms(text)), quantity) for text, quantity in found)
+    values = (Value(text, tuple(language.terms(text)), quantity, bool(focus)) for text, quantity in found)
     return [each for each in values if each.terms and said.difference(each.terms)]
 
 
@@ -45,8 +51,8 @@ class Matcher:
         self.passages = passages
         self.terms = frozenset(topic.terms)
         self._said, self.language = topic.terms, language
-        own = {each: self.terms.intersection(each.terms) for each in passages}
-        counts = Counter(term for terms in own.values() for term in terms)
+        own_terms = {each: self.terms.intersection(each.terms) for each in passages}
+        counts = Counter(term for terms in own_terms.values() for term in terms)
         self._weights = {
             term: math.log((len(passages) + _SMOOTHING) / (counts[term] + 1)) for term in self.terms
         }
@@ -54,23 +60,32 @@ class Matcher:
             article: self.terms & frozenset[str]().union(*names_of(article, language))
             for article in dict.fromkeys(each.article for each in passages)
         }
-        self.found = {each: terms | self.titles[each.article] for each, terms in own.items()}
-        """With its article's names, for which "he" and "the city" stand."""
+        self.found = {each: terms | self.implied(each) for each, terms in own_terms.items()}
+
+    def implied(self, passage: Passage) -> frozenset[str]:
+        """The names for which "he" and "the city" stand: its article's or, in notes, its heading."""
+        if passage.article.origin is Origin.NOTES:
+            return self.terms.intersection(self.language.terms(passage.heading))
+        return self.titles[passage.article]
 
     def weight(self, terms: Iterable[str]) -> float:
         return math.fsum(map(self._weights.__getitem__, terms))
 
     def share(self, passage: Passage, wanted: frozenset[str]) -> float:
-        found = wanted & self.found[passage]
-        before = (wanted - found).intersection(passage.previous.terms if passage.previous else ())
-        return (self.weight(found) + CONTEXT * self.weight(before)) / (self.weight(wanted) or 1)
+        own = wanted.intersection(passage.terms)
+        titled = (wanted & self.implied(passage)) - own
+        before = (wanted - own - titled).intersection(passage.previous.terms if passage.previous else ())
+        found = self.weight(own) + TITLE * self.weight(titled) + CONTEXT * self.weight(before)
+        return found / (self.weight(wanted) or 1)
 
     def cover(self, passages: Sequence[Passage]) -> list[Passage]:
         """Three at most. Each is the one that has most of what those before it lack."""
         chosen: list[Passage] = []
         left = self.terms
         while len(chosen) < 3:
-            best = max(passages, key=lambda each: self.weight(left & self.found[each]))
+            best = max(
+                passages, key=lambda each: self.weight(left & self.found[each]) + self.share(each, left)
+            )
             if chosen and len(left & self.found[best]) < 2:
                 break
             chosen.append(best)
@@ -86,7 +101,9 @@ class Matcher:
     def holds(self, passage: Passage, value: Value) -> bool | None:
         """False if it may have another value in that place, and None if it plainly has none."""
         if value.quantity is None:
-            found = self.titles[passage.article].union(passage.terms)
+            # In the article on a writer, a sentence that has its own subject may be about another.
+            implied = not value.singled_out or self.language.leans_on_context(passage.text)
+            found = frozenset(passage.terms).union(self.implied(passage) if implied else ())
             # A name's end tells it from its relatives': Lincoln from Abraham, 家綱 from 徳川家光.
             return coverage(value.terms, found) >= (1 / 3 if value.terms[-1] in found else 3 / 4)
         verdicts = {agrees(value.quantity, each) for each in self.language.quantities(passage.text)}

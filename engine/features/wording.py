@@ -8,8 +8,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from engine.evidence.matching import Matcher, Value, values_in
+from engine.evidence.names import Terms, coverage
 from engine.evidence.passages import Passage
 from engine.evidence.sentences import Ranked
+from engine.features.repair import Repair
 from engine.languages.parse import Parse
 from engine.verdict import Features
 
@@ -18,6 +20,8 @@ DISPLACING = 0.1
 """The lead that a passage with another value needs before it speaks against the claimed one."""
 LEAST_SAID = 0.15
 """The share that it needs of the words that are not in its article's title."""
+CORRECTING = 0.6
+"""The share of all the other words that it needs before a student is shown its value as the right one."""
 NAMED = 0.15
 """What an article gains by being named, against 1 for having all of the statement's words."""
 _NEAR = 6
@@ -72,8 +76,29 @@ class Wording:
         score = 16 * matcher.covered(cover) - 4
         return [Ranked(each, score) for each in dict.fromkeys([first, self.contest.rival or first, *rest])]
 
-    def features(self) -> Features:
-        features = {**self._of_words(), **self._of_values()}
+    def corrects(self, repair: Repair) -> bool:
+        """Of two names, either may be the wrong one, so only a number or what is singled out is corrected."""
+        contest = self.contest
+        return (
+            contest.value.plain
+            and repair.passage is contest.rival
+            and contest.shares[repair.passage] >= CORRECTING
+        )
+
+    def features(self, deciding: Passage, subject: Terms, *, replaceable: bool) -> Features:
+        """`replaceable`: the rival has a name for the value's place, and is not merely silent."""
+        value = self.contest.value
+        near = self._matcher.implied(deciding).union(
+            deciding.terms, deciding.previous.terms if deciding.previous else ()
+        )
+        features = {
+            **self._of_words(),
+            **self._of_values(),
+            "subject": 1 if value.singled_out else coverage(subject, near),
+            "displaced": self.contest.rival is not None and (value.plain or replaceable),
+            "deciding": self._matcher.share(deciding, self._matcher.terms),
+            "deciding_values": self._held(deciding),
+        }
         return {f"wording.{name}": float(value) for name, value in features.items()}
 
     def _of_words(self) -> Features:
@@ -103,7 +128,6 @@ class Wording:
             "values": min(len(self._values), 4) / 4,
             "values_together": max(map(self._held, top)),
             "all_together": max((top[each] for each in top if self._held(each) == 1), default=0),
-            "displaced": contest.rival is not None,
             "holding": contest.share(holding),
             "lacking": contest.share(contest.lacking),
             "lead": contest.lead,
@@ -128,7 +152,7 @@ class Wording:
             if holds[each] is False
             and self._held(each, but=value) > 0.5
             # Or any dated sentence in the subject's article would speak against any date.
-            and matcher.share(each, rest - matcher.titles[each.article]) >= LEAST_SAID
+            and matcher.share(each, rest - matcher.implied(each)) >= LEAST_SAID
         ]
         return Contest(value, shares, [each for each in shares if holds[each]], opposing)
 

@@ -11,6 +11,8 @@ from engine.verdict import Features, Label, Verdict
 WEIGHTS = {"entailed": 0.2, "contradicted": -0.16, "relevance": 0.01, "nothing": -0.16}
 """A conditional logit over `signals`, which `python -m benchmarks.choice --fit` fits."""
 SURE = 0.85
+AHEAD = 0.6
+"""A sure answer needs this much in the comparison, whatever the judge says of it."""
 _SIDE = {Label.SUPPORTED: 1, Label.REFUTED: -1, Label.NOT_ENOUGH_EVIDENCE: 0}
 
 
@@ -54,13 +56,11 @@ def pick(options: Options, verdicts: Mapping[int, Verdict]) -> Choice:
     # "All of the above" stays possible until another option is ruled out.
     contested = any(named and best in named and ruled_out.isdisjoint(named) for named in options.combinations)
     settled = shown == {best} or (options.exception and ruled_out == others)
-    if contested or not settled:
+    if contested or not settled or confidence < AHEAD:
         return Choice(best, min(confidence, 0.5) if contested else confidence, sure=False)
-    # The judge's own confidence is calibrated on far more rows than the comparison is.
-    confidence = (
-        verdicts[best].confidence if shown else min(verdicts[each].confidence for each in others or {best})
-    )
-    return Choice(best, confidence, sure=confidence >= SURE)
+    # The judge weighs the option's own evidence, and the comparison how far behind the others are.
+    judged = min(verdicts[each].confidence for each in shown or others or {best})
+    return Choice(best, max(confidence, judged), sure=max(confidence, judged) >= SURE)
 
 
 def _combination(

@@ -17,7 +17,9 @@ from engine.verdict import Features, Label
 
 LEAST_SHOWN = 0.5
 """A weaker reading proposes nothing, so no label can teach the judge to guess from it."""
-CAUTION = {"en": 4.3, "ja": 4.0, "zh": 2.0}
+LEAST_OF_SUBJECT = 0.3
+"""Nor does a reading of a passage that has less than this of the statement's subject."""
+CAUTION = {"en": 4.3, "ja": 3.7, "zh": 2.0}
 """Chosen on the training sets: docs/judges.md says how."""
 _EMPHASIS = {"nak": 0.2, "mig": 0.2, DEPTH: 2}
 """The papers' many features would otherwise swamp the distance between two rows."""
@@ -60,13 +62,15 @@ class SvmJudge(Judge):
 
 def proposals(features: Features) -> list[Label]:
     """The verdicts that a passage could be quoted for or, if there is none, "not enough evidence"."""
-    if features.get("agreement.corrected"):
-        return [Label.REFUTED]
+    corrected, displaced = features.get("agreement.corrected"), features.get("wording.displaced")
+    of_subject = features.get("wording.subject", 1) >= LEAST_OF_SUBJECT
+    entailed = of_subject and features.get("entailment.entailed", 0) >= LEAST_SHOWN
+    contradicted = of_subject and features.get("entailment.contradicted", 0) >= LEAST_SHOWN
     shown = {
-        Label.SUPPORTED: features.get("entailment.entailed", 0),
-        Label.REFUTED: features.get("wording.displaced") or features.get("entailment.contradicted", 0),
+        Label.SUPPORTED: entailed and not corrected,
+        Label.REFUTED: contradicted or corrected or displaced,
     }
-    return [label for label in shown if shown[label] >= LEAST_SHOWN] or [Label.NOT_ENOUGH_EVIDENCE]
+    return [label for label in shown if shown[label]] or [Label.NOT_ENOUGH_EVIDENCE]
 
 
 def teachable(row: Row) -> bool:

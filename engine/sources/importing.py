@@ -4,14 +4,19 @@ import io
 import lzma
 import zlib
 from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
 from dataclasses import replace
+from itertools import chain, islice
 from pathlib import Path
+from statistics import mode
 
 import smart_open
 
+from engine import languages
 from engine.article import Article
-from engine.errors import FileError
+from engine.errors import FileError, StatementError
 from engine.languages.language import Language
+from engine.languages.script import written_in
 from engine.sources.documents import MEGABYTE, decode
 from engine.sources.dumps import read_dump
 from engine.sources.entries import Entry, Imported
@@ -21,28 +26,44 @@ from engine.sources.notes import is_notes, read_notes
 
 Progress = Callable[[int], object]
 """Is given the number of articles read so far."""
+_SAMPLED_ENTRIES = 20
+_SAMPLED_CHARACTERS = 1000
 
 
 def import_path(
     library: Library,
     path: Path,
-    language: Language,
+    language: Language | None = None,
     collection: str | None = None,
     progress: Progress | None = None,
 ) -> Imported:
-    """Replaces the collection, by default named by the full path. On any error the library is unchanged."""
+    """Replaces the collection, by default named by the full path. On any error the library is unchanged.
+
+    Without a `language`, it is that of most of the first articles or, for a ZIM file, English.
+    """
     if not path.exists():
         raise FileError("There is no file or folder {name}.", name=path)
     collection = collection or _printable(path.resolve())
     if path.suffix.lower() == ".zim":
-        return library.attach(collection, path.resolve(), language)
+        return library.attach(collection, path.resolve(), language or languages.load("en"))
     skipped: list[str] = []
     if path.is_dir():
         entries: Iterable[Entry] = _folder(path, skipped)
     else:
         entries = read_notes(path, _printable(path.name)) if is_notes(path) else _articles(path)
-    imported = library.replace(collection, _counted(entries, path, progress, skipped), language)
+    entries = _counted(entries, path, progress, skipped)
+    first = list(islice(entries, _SAMPLED_ENTRIES))
+    imported = library.replace(collection, chain(first, entries), language or _language_of(first))
     return replace(imported, skipped=(*skipped, *imported.skipped))
+
+
+def _language_of(entries: Iterable[Entry]) -> Language:
+    codes = []
+    for article in (each for each in entries if isinstance(each, Article)):
+        # A list of figures, or of French words, has no say.
+        with suppress(StatementError):
+            codes.append(written_in(article.text[:_SAMPLED_CHARACTERS])[0])
+    return languages.load(mode(codes or ["en"]))
 
 
 def _counted(

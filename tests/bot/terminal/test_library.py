@@ -24,6 +24,14 @@ def test_import_list_check_and_remove(examcheck, records):
     assert "no collection" in examcheck("library", "remove", "bridges.md", status=1).stderr
 
 
+def test_notes_are_filed_under_their_own_language(examcheck, records):
+    texts = {"en": NOTES, "ja": "青葉港は1924年に開港した。", "zh": "青葉橋是臺灣的一座鐵路橋。"}
+    for code, text in texts.items():
+        Path(f"{code}.txt").write_text(text, encoding="utf-8")
+        examcheck("import", f"{code}.txt", "--collection", code)
+    assert {each["name"]: each["language"] for each in records("library")} == {code: code for code in texts}
+
+
 def test_one_bad_path_stops_no_other(examcheck):
     Path("bridges.md").write_text(NOTES)
     result = examcheck("import", "missing.md", "bridges.md", status=1)

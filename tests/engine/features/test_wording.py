@@ -65,5 +65,7 @@ def test_only_what_a_cleft_singles_out_is_a_value():
     )
 )
 def test_every_feature_is_a_share_or_a_difference_of_shares(words):
-    features = wording("防波堤" + "".join(words) + "。").features()
+    features = wording("防波堤" + "".join(words) + "。").features(
+        passages_of(PORT, JAPANESE)[0], (), replaceable=True
+    )
     assert all(-1 <= value <= 1 + 1e-9 for value in features.values())

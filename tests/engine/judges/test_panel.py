@@ -17,7 +17,7 @@ def test_saving_keeps_every_number(others, tmp_path):
 
 
 def test_a_changed_copy_has_another_version(judges, others):
-    assert judges.version != Judges(**dict(judges) | {"nak": others[0].nak}).version
+    assert judges.version != Judges(**judges.model_dump() | {"nak": others[0].nak}).version
 
 
 @pytest.mark.parametrize(

@@ -51,3 +51,8 @@ def test_more_caution_withholds_more(judge):
     rows = synthetic.rows(300, seed=5)
     bold, wary = (evaluate_rows(judge.model_copy(update={"caution": c}), "svm", rows) for c in (1, 500))
     assert wary.unanswered > bold.unanswered
+
+
+def test_a_passage_without_the_subject_proposes_nothing():
+    for reading in ("entailment.entailed", "entailment.contradicted"):
+        assert proposals({reading: 0.99, "wording.subject": 0.0}) == [Label.NOT_ENOUGH_EVIDENCE]
