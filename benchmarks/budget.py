@@ -5,10 +5,10 @@ from collections import Counter
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from benchmarks.harness import is_checkable
 from benchmarks.memo import RememberingNetworks
 from benchmarks.sets import arguments, checker_for, rows_of
 from engine import Checker, Settings
-from engine.errors import StatementError
 from engine.examination import Examiner
 from engine.inquiry import FIRST_LOOK
 from engine.judges.evaluation import evaluate
@@ -46,16 +46,8 @@ async def count(wiki, home: Path, rows: list[dict]) -> None:
                 print(f"  {kind}, {made} requests: {times} statements")
 
 
-def is_checkable(row: dict) -> bool:
-    try:
-        read_statement(row["statement"])
-    except StatementError:
-        return False
-    return True
-
-
 if __name__ == "__main__":
     data = arguments(__doc__).parse_args().data
-    chosen = list(filter(is_checkable, rows_of(data, SET)))[:STATEMENTS]
+    chosen = [row for row in rows_of(data, SET) if is_checkable(row["statement"])][:STATEMENTS]
     with mediawiki(asyncio.run(pages_for(data, chosen))) as server, TemporaryDirectory() as scratch:
         asyncio.run(count(server, Path(scratch), chosen))

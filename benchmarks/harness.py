@@ -33,12 +33,15 @@ def scratch_home(library: Path | None = None, **settings: object) -> Iterator[Pa
 def statements(data: Path, *sets: str) -> Iterator[str]:
     """Those that can be checked, each once, and the sets mixed evenly."""
     texts = {row["statement"] for name in sets for row in rows_of(data, name)}
-    for text in sorted(texts, key=lambda text: (crc32(text.encode()), text)):
-        try:
-            read_statement(text)
-        except StatementError:
-            continue
-        yield text
+    yield from filter(is_checkable, sorted(texts, key=lambda text: (crc32(text.encode()), text)))
+
+
+def is_checkable(text: str) -> bool:
+    try:
+        read_statement(text)
+    except StatementError:
+        return False
+    return True
 
 
 def examcheck(*words: object) -> None:

@@ -27,17 +27,18 @@ class Examiner:
     vectors_folder: str = ""
 
     def __call__(self, job: Job) -> list[Finding]:
+        jobs = job.options or (job,)
         if job.judge == "nak":
-            return [papers.nak(each, self.vectors_folder) for each in job.options or [job]]
+            return [papers.nak(each, self.vectors_folder) for each in jobs]
         if job.judge == "lwf":
-            return [papers.lwf(each) for each in job.options or [job]]
+            return [papers.lwf(each) for each in jobs]
         language = job.statement.language
         # All of them now, so that no later check waits on a download, or needs the network.
         for name in filter(None, (*language.readers, language.reranker)):
             CATALOGUE[name].folder()
         selections = [
             select(each, clause, self.networks)
-            for each in job.options or [job]
+            for each in jobs
             for clause in language.parse(each.statement.clauses)
         ]
         if job.options:

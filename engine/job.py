@@ -28,7 +28,7 @@ class Job:
 
 @dataclass(frozen=True)
 class Finding:
-    """What was found for one clause."""
+    """What was found for one clause, or one option of a question."""
 
     clause: str
     features: Features = field(default_factory=dict)

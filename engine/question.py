@@ -12,7 +12,7 @@ MOST_QUESTION_CHARACTERS = 1500
 MOST_OPTION_CHARACTERS = 500
 _MOST_BLOCK_CHARACTERS = MOST_QUESTION_CHARACTERS + MOST_OPTIONS * (MOST_OPTION_CHARACTERS + 10)
 
-# Each runs past MOST_OPTIONS, so that one option too many is refused and not taken into the last.
+# Past MOST_OPTIONS where a series has more, so that one too many is refused and not taken into the last.
 _SERIES = (
     list("ABCDEFGHIJK"),
     list("abcdefghijk"),

@@ -39,9 +39,7 @@ class Calibration(Numbers):
         """`scores` has a row for each example. Scores that were fitted to it make the judge too sure."""
         from sklearn.linear_model import LogisticRegression
 
-        model = LogisticRegression(max_iter=1000).fit(
-            scores, [each.label.value for each in examples], [each.weight for each in examples]
-        )
+        model = LogisticRegression(max_iter=1000).fit(scores, [each.label.value for each in examples])
         weights, biases = model.coef_.tolist(), model.intercept_.tolist()
         if len(model.classes_) == 2:
             # Of two labels, scikit-learn scores only the second.

@@ -29,9 +29,6 @@ class Example:
 
     features: Features
     label: Label
-    weight: float = 1.0
-    group: str = ""
-    """The data set that it came from."""
     key: str = ""
     """Shared by the examples made from one statement, which must stay in one fold."""
 

@@ -36,7 +36,7 @@ class LwfJudge(Judge):
 
         terms = matrix(examples, TERMS)
         truth = np.array([BANDS.index(example.label) for example in examples])
-        weights, t1, t2 = _search(terms, truth, np.array([example.weight for example in examples]))
+        weights, t1, t2 = _search(terms, truth)
         # Seven numbers cannot learn their examples by heart, so the calibration needs no folds.
         calibration = Calibration.fit(_signs(terms @ weights, t1, t2), examples)
         return cls(features=TERMS, weights=weights.tolist(), t1=t1, t2=t2, calibration=calibration)
@@ -52,15 +52,15 @@ def _signs(scores: Array, t1: float, t2: float) -> Array:
     return np.column_stack([drawn_in, np.abs(drawn_in), scores >= t1, scores <= t2])
 
 
-def _search(terms: Array, truth: NDArray[np.int64], importance: Array) -> tuple[Array, float, float]:
+def _search(terms: Array, truth: NDArray[np.int64]) -> tuple[Array, float, float]:
     """The weights and thresholds with the best macro-F1, each label counting as much as another.
 
     That is a step function, with no gradient to follow.
     """
     from scipy.optimize import differential_evolution
 
-    totals = np.bincount(truth, importance, minlength=len(BANDS))
-    balanced = importance / totals[truth]
+    totals = np.bincount(truth, minlength=len(BANDS))
+    balanced = 1 / totals[truth]
     sizes = np.abs(terms).mean(axis=0)
     # A term that was always 0 taught nothing, and gets no weight.
     units = np.divide(1, sizes, out=np.zeros_like(sizes), where=sizes > 0)

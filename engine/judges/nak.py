@@ -30,14 +30,13 @@ class NakJudge(Judge):
         raw = matrix(examples, names)
         scaler = Scaler.fit(raw)
         values = scaler.standardise(raw)
-        weights = np.array([example.weight for example in examples])
         sides = {
             label: np.array([example.label == label for example in examples])
             for label in sorted({example.label for example in examples})
         }
 
         def planes(seen: Mask) -> Array:
-            return np.array([_plane(values[seen], side[seen], weights[seen]) for side in sides.values()])
+            return np.array([_plane(values[seen], side[seen]) for side in sides.values()])
 
         margins = out_of_fold(examples, lambda seen, unseen: _margins(planes(seen), values[unseen]))
         return cls(
@@ -52,7 +51,7 @@ def _margins(planes: Array, values: Array) -> Array:
     return values @ planes[:, :-1].T + planes[:, -1]
 
 
-def _plane(values: Array, side: Mask, weights: Array) -> Array:
+def _plane(values: Array, side: Mask) -> Array:
     from sklearn.linear_model import SGDClassifier
 
     # A shrinking step settles near the optimum, so the folds' margins are on the scale of the final ones.
@@ -64,5 +63,5 @@ def _plane(values: Array, side: Mask, weights: Array) -> Array:
         learning_rate="adaptive",
         eta0=0.02,
         random_state=0,
-    ).fit(values, side, sample_weight=weights)
+    ).fit(values, side)
     return np.append(model.coef_, model.intercept_)

@@ -51,11 +51,11 @@ def three_way(rows: Sequence[Row]) -> list[Row]:
 
 def examples(rows: Sequence[Row], judge: JudgeName) -> list[Example]:
     """Without the rows for which this judge found no evidence: its answer to those is fixed."""
-    found = [
-        Example(features, row.label, group=row.group, key=row.identity)
-        for row in rows
-        if (features := row.features.get(judge))
-    ]
+    measured = sorted(
+        (row for row in rows if row.features.get(judge)),
+        key=lambda row: (row.identity, row.label, row.group, sorted(row.features[judge].items())),
+    )
+    found = [Example(row.features[judge], row.label, key=row.identity) for row in measured]
     statements = Counter(label for label, _ in {(example.label, example.key) for example in found})
     if len(statements) < 2 or min(statements.values()) < FOLDS:
         raise FileError(
@@ -65,7 +65,7 @@ def examples(rows: Sequence[Row], judge: JudgeName) -> list[Example]:
             judge=judge,
             counts=", ".join(f"{count} {label}" for label, count in sorted(statements.items())) or "0",
         )
-    return sorted(found, key=lambda each: (each.key, each.label, each.group, sorted(each.features.items())))
+    return found
 
 
 def _when_empty(rows: Sequence[Row], judge: JudgeName) -> dict[str, float]:
