@@ -1,6 +1,6 @@
 """Draws docs/images/discord-*.png and report.png from the real bot and the sample, in a simulated Discord.
 
-Needs `pip install playwright` and a `chromium` on the PATH. Run `python docs/screenshots.py`.
+Needs the extras `dev` and `figures`, and a `chromium` on the PATH. Run `python docs/screenshots.py`.
 """
 
 import asyncio
