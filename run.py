@@ -35,7 +35,7 @@ def create_environment() -> None:
     if PYTHON.exists() and succeeds("-m", "pip", "--version", quietly=True):
         return
     try:
-        venv.create(ENVIRONMENT, clear=True, symlinks=os.name != "nt", with_pip=True)
+        venv.create(ENVIRONMENT, symlinks=os.name != "nt", with_pip=True)
     except (OSError, subprocess.CalledProcessError) as error:
         sys.exit(f"Could not create {ENVIRONMENT}: {error}\nOn Debian or Ubuntu, install python3-venv.")
 

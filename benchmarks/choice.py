@@ -39,11 +39,11 @@ async def cases(data: Path) -> list[tuple[np.ndarray, int]]:
         for row in tqdm(rows_of(data, "choice-train")[::EVERY], leave=False):
             asked = choosing.read(Question(row["question"], tuple(row["options"])), None, None)
             if row["answer"] in asked.statements:
-                _, findings, _ = await choosing.investigate(asked, "svm", checker.inquiry, None)
-                table = np.array([signals(each.features) for each in findings.values()])
-                found.append(
-                    (-table if asked.options.exception else table, list(findings).index(row["answer"]))
-                )
+                searches = await checker.inquiry.search_together(list(asked.statements.values()), None)
+                job = choosing.job_for(asked, "svm", [each.articles for each in searches])
+                table = np.array([signals(each.features) for each in await checker.inquiry.examine(job)])
+                right = list(asked.statements).index(row["answer"])
+                found.append((-table if asked.options.exception else table, right))
     return found
 
 

@@ -1,13 +1,14 @@
 """Multiple choice: each option is checked as a statement, and the statements are compared."""
 
 import time
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from engine import languages
+from engine.article import Article
 from engine.errors import StatementError
-from engine.evidence.articles import Search
 from engine.inquiry import Inquiry
-from engine.job import Finding, Job
+from engine.job import Job
 from engine.judges.options import pick
 from engine.question import Options, Question
 from engine.ruling import Case, rule
@@ -40,12 +41,38 @@ def read(question: Question, asked: str | None, default: str | None) -> Asked:
 
 
 async def answer(case: Case, asked: Asked, inquiry: Inquiry, notes: str | None) -> Answer:
-    jobs, findings, searches = await investigate(asked, case.judge, inquiry, notes)
-    verdicts = {place: rule(case, jobs[place], [finding]) for place, finding in findings.items()}
-    choice = pick(asked.options, verdicts)
-    if not choice.sure:
+    """Notes are examined apart from the encyclopedia, and outrank it where they are sure."""
+    searches = await inquiry.search_together(list(asked.statements.values()), notes)
+    general = await _answer(case, asked, inquiry, [search.articles for search in searches])
+    best = general
+    if any(search.notes for search in searches):
+        noted = await _answer(case, asked, inquiry, [tuple(search.notes) for search in searches])
+        if noted.sure:
+            return replace(
+                noted, dissent=general if general.sure and general.answer != noted.answer else None
+            )
+        if not general.sure and noted.confidence > general.confidence:
+            best = noted
+    if not best.sure:
         for search in searches:
             search.raise_any_failure()
+    return replace(best, seconds=time.perf_counter() - case.started)
+
+
+def job_for(asked: Asked, judge: JudgeName, articles: Sequence[tuple[Article, ...]]) -> Job:
+    """`articles` are for each of the statements."""
+    statements = list(asked.statements.values())
+    options = tuple(Job(judge, *each) for each in zip(statements, articles, strict=True))
+    return Job(judge, replace(statements[0], text=asked.question.text), options=options)
+
+
+async def _answer(
+    case: Case, asked: Asked, inquiry: Inquiry, articles: Sequence[tuple[Article, ...]]
+) -> Answer:
+    job = job_for(asked, case.judge, articles)
+    found = zip(asked.statements, job.options, await inquiry.examine(job), strict=True)
+    verdicts = {place: rule(case, option, [finding]) for place, option, finding in found}
+    choice = pick(asked.options, verdicts)
     # For "all of the above" and its kind, each option's deciding sentence is the evidence.
     own = verdicts.get(choice.option)
     evidence = (
@@ -63,16 +90,3 @@ async def answer(case: Case, asked: Asked, inquiry: Inquiry, notes: str | None) 
         language=asked.code,
         seconds=time.perf_counter() - case.started,
     )
-
-
-async def investigate(
-    asked: Asked, judge: JudgeName, inquiry: Inquiry, notes: str | None
-) -> tuple[dict[int, Job], dict[int, Finding], list[Search]]:
-    searches = await inquiry.search_together(list(asked.statements.values()), notes)
-    jobs = {
-        place: Job(judge, statement, (*search.notes, *search.articles))
-        for (place, statement), search in zip(asked.statements.items(), searches, strict=True)
-    }
-    question = replace(next(iter(asked.statements.values())), text=asked.question.text)
-    findings = await inquiry.examine(Job(judge, question, options=tuple(jobs.values())))
-    return jobs, dict(zip(jobs, findings, strict=True)), searches

@@ -1,7 +1,7 @@
 """The computing step: a plain function from a statement and articles to evidence and features."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from engine import papers
 from engine.article import Article
@@ -42,7 +42,8 @@ class Examiner:
             for clause in language.parse(each.statement.clauses)
         ]
         if job.options:
-            return list(map(self._option, selections, for_options(job, selections, self.networks)))
+            answering, passages = for_options(job, selections, self.networks)
+            return [self._option(*each, answering) for each in zip(selections, passages, strict=True)]
         return list(map(self._clause, selections))
 
     def _clause(self, selection: Selection) -> Finding:
@@ -56,10 +57,13 @@ class Examiner:
         read = self._reader(selection).read(passages, promising=ranked[0].score >= PROMISING)
         return self._finding(selection, passages, read)
 
-    def _option(self, selection: Selection, passages: Sequence[Passage]) -> Finding:
+    def _option(self, selection: Selection, passages: list[Passage], answering: list[Passage]) -> Finding:
         if not selection.ranked:
             return Finding(selection.clause.text)
-        return self._finding(selection, passages, self._reader(selection).compare(passages))
+        finding = self._finding(selection, passages, self._reader(selection).compare(passages))
+        # What rules an option out is the sentence with the answer, not the one most like the option.
+        first = [each.quoted() for each in answering if finding.lean < 0]
+        return replace(finding, evidence=tuple(sorted(finding.evidence, key=lambda each: each not in first)))
 
     def _finding(self, selection: Selection, passages: Sequence[Passage], read: Entailment) -> Finding:
         job, clause, wording = selection.job, selection.clause, selection.wording

@@ -94,3 +94,5 @@ class Answer:
     judge_version: str
     language: LanguageCode
     seconds: float
+    dissent: "Answer | None" = None
+    """The encyclopedia's sure answer, where the user's notes chose another."""

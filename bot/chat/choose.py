@@ -6,7 +6,7 @@ from discord import app_commands
 from bot.chat.access import asker_of
 from bot.chat.answering import Interaction, answering
 from bot.chat.asking import ask
-from bot.chat.embeds import COLOURS, EMOJI, quotations, signature
+from bot.chat.embeds import COLOURS, EMOJI, disagreement, quotations, signature
 from bot.chat.markdown import plain
 from bot.chat.options import checking_options
 from bot.log import Provenance
@@ -52,7 +52,7 @@ def answer_embed(answer: Answer, check_id: int) -> discord.Embed:
         title = say("{verdict} · {confidence} confident", verdict=best, confidence=percent(answer.confidence))
     else:
         title = say("Not sure; the best guess is {option}", option=best)
-    options = [plain(option_name(answer.options, at), 150) for at in range(len(answer.options))]
+    options = [plain(option_name(answer.options, at), 130) for at in range(len(answer.options))]
     options[answer.answer] = f"**{options[answer.answer]}**"
     lines = [plain(answer.question, 1000), "\n".join(options)]
     if not answer.sure:
@@ -61,9 +61,10 @@ def answer_embed(answer: Answer, check_id: int) -> discord.Embed:
         title=f"{EMOJI[tone]} {title}", description="\n\n".join(lines), colour=COLOURS[tone]
     )
     fields = quotations(answer.evidence, decided=answer.sure)
-    for name, value in fields.items():
+    for name, value in (fields | disagreement(answer.dissent)).items():
         embed.add_field(name=name, value=value, inline=False)
-    return embed.set_footer(text=signature(check_id, answer.judge, answer.evidence[: len(fields)]))
+    quoted = answer.evidence[: len(fields)] + (answer.dissent.evidence[:1] if answer.dissent else ())
+    return embed.set_footer(text=signature(check_id, answer.judge, quoted))
 
 
 def _question(text: str, options: list[str]) -> Question:

@@ -7,11 +7,12 @@ import discord
 from bot.chat.markdown import link, marked, plain
 from bot.log import Check
 from bot.sheets.lesson import MOST_ARTICLES
+from bot.sheets.outcome import result_name
 from bot.translation import explain, say
 from bot.wording import citation, correction_note, credit, label_name, percent, vote_name
 from engine.errors import ExamcheckError
 from engine.sources.links import sentence_link
-from engine.verdict import Evidence, Label, Span, Verdict
+from engine.verdict import Answer, Evidence, Label, Span, Verdict
 
 EMOJI = {Label.SUPPORTED: "✅", Label.REFUTED: "❌", Label.NOT_ENOUGH_EVIDENCE: "❓"}
 COLOURS = {Label.SUPPORTED: 0x2E9E5B, Label.REFUTED: 0xD83C3E, Label.NOT_ENOUGH_EVIDENCE: 0x8A8F98}
@@ -56,6 +57,13 @@ def quotations(evidence: Sequence[Evidence], right: Span | None = None, *, decid
     }
 
 
+def disagreement(dissent: Verdict | Answer | None) -> dict[str, str]:
+    if not (dissent and dissent.evidence):
+        return {}
+    name = say("The encyclopedia disagrees with the notes: {label}", label=plain(result_name(dissent), 80))
+    return {name: quotation(dissent.evidence[0])}
+
+
 def signature(check_id: int, judge: str, quoted: Sequence[Evidence]) -> str:
     return f"{credit(quoted)}\n{say('Check {id}, judge {judge}.', id=check_id, judge=judge)}".strip()
 
@@ -89,10 +97,7 @@ def _fields(check: Check) -> dict[str, str]:
     if undecided:
         titles = plain(" · ".join(verdict.articles[:MOST_ARTICLES]), 400)
         fields[say("Articles read")] = titles or say("No article on this subject was found.")
-    if dissent := verdict.dissent:
-        name = say("The encyclopedia disagrees with the notes: {label}", label=label_name(dissent.label))
-        fields[name] = "".join(quotation(evidence) for evidence in dissent.evidence[:1])
-    return fields
+    return fields | disagreement(verdict.dissent)
 
 
 def _parts(verdict: Verdict) -> str:

@@ -1,8 +1,6 @@
 """What a result teaches besides its verdict, in words that the terminal and every report share."""
 
-from dataclasses import replace
-
-from bot.log import Settlement
+from bot.sheets.outcome import result_name
 from bot.translation import say
 from bot.wording import citation, label_name
 from engine.verdict import Answer, Evidence, Label, Verdict
@@ -12,11 +10,6 @@ Marked = tuple[str, str, str]
 
 MOST_ARTICLES = 3
 _MOST_QUOTATIONS = 3
-
-
-def overruled(verdict: Verdict, correction: Settlement) -> Verdict:
-    """With the label that people gave it, and without what the judge made of its parts and words."""
-    return replace(verdict, label=correction.label, correction=None, parts=())
 
 
 def marked_claim(result: Verdict | Answer) -> Marked:
@@ -43,12 +36,10 @@ def correction_of(result: Verdict | Answer | None) -> tuple[str, str] | None:
 
 def remarks(result: Verdict | Answer | None) -> list[str]:
     if not isinstance(result, Verdict):
-        return []
+        return _dissent(result.dissent) if result else []
     lines = [say("Read as: {statement}", statement=result.read_as)] if result.read_as else []
     lines += [f"{label_name(part.label)}: {part.text}" for part in result.parts]
-    if result.dissent:
-        lines.append(say("Without your notes: {verdict}.", verdict=label_name(result.dissent.label)))
-        lines += [f"“{each.text}” ({citation(each)})" for each in result.dissent.evidence[:1]]
+    lines += _dissent(result.dissent)
     if result.label is Label.NOT_ENOUGH_EVIDENCE:
         if result.articles:
             lines.append(say("Articles read: {titles}.", titles=", ".join(result.articles[:MOST_ARTICLES])))
@@ -61,9 +52,15 @@ def remarks(result: Verdict | Answer | None) -> list[str]:
 
 def quoted(result: Verdict | Answer) -> tuple[Evidence, ...]:
     """What needs credit. The text of a pair is the user's own, and comes from no article."""
-    dissent = result.dissent if isinstance(result, Verdict) else None
-    evidence = result.evidence + (dissent.evidence[:1] if dissent else ())
+    evidence = result.evidence + (result.dissent.evidence[:1] if result.dissent else ())
     return tuple(each for each in evidence if each.article)
+
+
+def _dissent(dissent: Verdict | Answer | None) -> list[str]:
+    if dissent is None:
+        return []
+    quotations = (f"“{each.text}” ({citation(each)})" for each in dissent.evidence[:1])
+    return [say("Without your notes: {verdict}.", verdict=result_name(dissent)), *quotations]
 
 
 def _split(text: str, span: tuple[int, int] | None) -> Marked:

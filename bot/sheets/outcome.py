@@ -2,11 +2,10 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from bot.log import Settlement
 from bot.sheets import keys
-from bot.sheets.lesson import overruled
 from bot.sheets.sheet import Item
 from bot.translation import say
 from bot.wording import correction_note, label_name
@@ -57,6 +56,11 @@ def disagreements_first(outcomes: Sequence[Outcome]) -> list[Outcome]:
 
 def option_name(options: Sequence[str], index: int) -> str:
     return f"{keys.letter(index)}) {options[index]}"
+
+
+def overruled(verdict: Verdict, correction: Settlement) -> Verdict:
+    """With the label that people gave it, and without what the judge made of its parts and words."""
+    return replace(verdict, label=correction.label, correction=None, parts=())
 
 
 def result_name(result: Verdict | Answer | None) -> str:

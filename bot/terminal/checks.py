@@ -123,7 +123,7 @@ def _print_json(logged: "Check", explain: bool) -> None:
 
 def _print(logged: "Check", explain: bool) -> None:
     from bot import wording
-    from bot.sheets.lesson import overruled
+    from bot.sheets.outcome import overruled
     from bot.terminal import drawing
 
     if correction := logged.correction:

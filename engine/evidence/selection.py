@@ -37,7 +37,9 @@ def select(job: Job, clause: Parse, networks: Networks) -> Selection:
     language = job.statement.language
     topic = topic_of(clause, language)
     ranked, wording = candidates(job, topic), None
-    if ranked and not language.reranker:
+    if not (topic.terms or language.reranker):
+        ranked = []
+    elif ranked and not language.reranker:
         wording = Wording(clause, Matcher(about(job.articles, ranked, topic, language), topic, language))
         ranked = wording.ranked() if job.text is None else ranked
     elif ranked and language.reranker and job.text is None:
@@ -45,8 +47,10 @@ def select(job: Job, clause: Parse, networks: Networks) -> Selection:
     return Selection(job, clause, topic, ranked, wording)
 
 
-def for_options(question: Job, options: Sequence[Selection], networks: Networks) -> list[list[Passage]]:
-    """A wrong option draws the ranking away from the answer, so each is given the question's best passage."""
+def for_options(
+    question: Job, options: Sequence[Selection], networks: Networks
+) -> tuple[list[Passage], list[list[Passage]]]:
+    """The question's best passage, if any, and each option's with it: a wrong one draws the ranking away."""
     language, asked = question.statement.language, question.statement.text
 
     def best(query: str, passages: Sequence[Passage]) -> list[Passage]:
@@ -62,7 +66,9 @@ def for_options(question: Job, options: Sequence[Selection], networks: Networks)
     answering = best(
         asked, [*(each.passage for each in found[:FOR_QUESTION]), *(p for each in own for p in each)]
     )
-    return [fitting([*each[:1], *answering[:1], *each[1:]], language, OPTION_BYTES) for each in own]
+    return answering[:1], [
+        fitting([*each[:1], *answering[:1], *each[1:]], language, OPTION_BYTES) for each in own
+    ]
 
 
 def candidates(job: Job, topic: Topic) -> list[Ranked]:

@@ -51,15 +51,19 @@ def pick(options: Options, verdicts: Mapping[int, Verdict]) -> Choice:
         for place, each in verdicts.items()
     }
     best = max(odds, key=odds.__getitem__)
-    confidence = odds[best] / sum(odds.values())
     others = verdicts.keys() - {best}
+    if not others:
+        # There is nothing to compare it with, as against "none of the above".
+        confidence = verdicts[best].confidence if shown else 0.5
+        return Choice(best, confidence, sure=confidence >= SURE)
+    confidence = odds[best] / sum(odds.values())
     # "All of the above" stays possible until another option is ruled out.
     contested = any(named and best in named and ruled_out.isdisjoint(named) for named in options.combinations)
     settled = shown == {best} or (options.exception and ruled_out == others)
     if contested or not settled or confidence < AHEAD:
         return Choice(best, min(confidence, 0.5) if contested else confidence, sure=False)
     # The judge weighs the option's own evidence, and the comparison how far behind the others are.
-    judged = min(verdicts[each].confidence for each in shown or others or {best})
+    judged = min(verdicts[each].confidence for each in shown or others)
     return Choice(best, max(confidence, judged), sure=max(confidence, judged) >= SURE)
 
 

@@ -5,6 +5,9 @@ from pathlib import Path
 
 import pytest
 
+from bot.chat.choose import answer_embed
+from bot.sheets.lesson import remarks
+from bot.sheets.reports.records import of_result
 from engine import Checker, Label, Settings, languages
 from engine.article import Article, Origin
 from engine.errors import SetupError, SourceError, StatementError
@@ -134,6 +137,23 @@ async def test_notes_outrank_the_encyclopedia_for_their_own_scope_alone(home):
     assert (theirs.label, theirs.evidence[0].article) == (Label.SUPPORTED, "week3.md")
     assert (theirs.dissent.label, theirs.dissent.evidence[0].article) == (Label.REFUTED, "Velden")
     assert (others.label, others.dissent) == (Label.REFUTED, None)
+
+
+async def test_notes_outrank_the_encyclopedia_in_a_question_and_both_are_shown(home):
+    shelve(home, VELDEN)
+    shelve(home, Article("week3.md", "Velden was founded in 1830.", Origin.NOTES), scope="class-a")
+    async with Checker(source="library") as checker:
+        answer = await checker.choose("When was Velden founded?", ["1821", "1830", "1901"], notes="class-a")
+    assert (answer.answer, answer.sure, answer.evidence[0].article) == (1, True, "week3.md")
+    assert (answer.dissent.answer, answer.dissent.evidence[0].article) == (0, "Velden")
+    assert of_result(answer, 1)["dissent"]["answer"] == 0
+    assert "Without your notes: A) 1821." in remarks(answer)
+    assert answer_embed(answer, 1).fields[-1].name.endswith("1821")
+
+
+async def test_a_hypothesis_with_no_word_to_look_for_is_not_shown():
+    async with Checker(source="library") as checker:
+        assert (await checker.entail("李白是唐朝詩人。", "是的。")).label is Label.NOT_ENOUGH_EVIDENCE
 
 
 async def test_a_heading_in_notes_is_the_subject_of_what_stands_under_it(home):

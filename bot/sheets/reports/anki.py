@@ -13,7 +13,7 @@ import genanki
 
 from bot.log import Settlement
 from bot.log.checks import claim
-from bot.sheets.lesson import overruled
+from bot.sheets.outcome import overruled
 from bot.sheets.reports.page import TEMPLATES
 from bot.wording import correction_note, label_name
 from engine.verdict import Answer, Verdict

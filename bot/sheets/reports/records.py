@@ -20,21 +20,17 @@ def json_line(record: Mapping[str, object]) -> str:
 
 
 def of_result(result: Verdict | Answer, check_id: int | None) -> dict[str, object]:
-    finding: dict[str, object] = (
-        {"statement": result.statement, "verdict": result.label}
-        if isinstance(result, Verdict)
-        else {"question": result.question, "answer": result.answer, "sure": result.sure}
-    )
+    asked = {"statement": result.statement} if isinstance(result, Verdict) else {"question": result.question}
     licence = credit(quoted(result))
     return {
         "check_id": check_id,
-        **finding,
-        "confidence": round(result.confidence, 4),
-        "evidence": [_quotation(each) for each in result.evidence],
+        **asked,
+        **_finding(result),
         "judge": result.judge,
         "language": result.language,
         "seconds": round(result.seconds, 4),
         **(_lesson(result) if isinstance(result, Verdict) else {"options": result.options}),
+        **({"dissent": _finding(result.dissent)} if result.dissent else {}),
         **({"credit": licence} if licence else {}),
     }
 
@@ -56,13 +52,25 @@ def of_outcome(outcome: Outcome) -> dict[str, object]:
     return record
 
 
+def _finding(result: Verdict | Answer) -> dict[str, object]:
+    return {
+        **(
+            {"verdict": result.label}
+            if isinstance(result, Verdict)
+            else {"answer": result.answer, "sure": result.sure}
+        ),
+        "confidence": round(result.confidence, 4),
+        "evidence": [_quotation(each) for each in result.evidence],
+    }
+
+
 def _quotation(evidence: Evidence) -> dict[str, object]:
     section = {"section": evidence.section} if evidence.section else {}
     return {"text": evidence.text, "article": evidence.article, "url": evidence.url, **section}
 
 
 def _lesson(verdict: Verdict) -> dict[str, object]:
-    correction, dissent = verdict.correction, verdict.dissent
+    correction = verdict.correction
     known = {
         "read_as": verdict.read_as,
         "correction": correction
@@ -75,11 +83,5 @@ def _lesson(verdict: Verdict) -> dict[str, object]:
             for part in verdict.parts
         ],
         "articles": verdict.articles,
-        "dissent": dissent
-        and {
-            "verdict": dissent.label,
-            "confidence": round(dissent.confidence, 4),
-            "evidence": [_quotation(each) for each in dissent.evidence],
-        },
     }
     return {name: value for name, value in known.items() if value}

@@ -40,3 +40,9 @@ def test_all_none_and_both_of_the_above():
     assert picked("TFF", every) == (0, True)
     assert picked("FFF", none) == (3, False)
     assert picked("TTF", every, both) == (4, True)
+
+
+def test_an_option_with_nothing_to_compare_it_with_is_sure_only_if_it_is_shown():
+    assert picked("?", (), exception=True) == (0, False)
+    assert picked("?", ()) == (0, False)
+    assert picked("T", ()) == (0, True)
