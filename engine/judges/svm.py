@@ -19,7 +19,7 @@ LEAST_SHOWN = 0.5
 """A weaker reading proposes nothing, so no label can teach the judge to guess from it."""
 LEAST_OF_SUBJECT = 0.3
 """Nor does a reading of a passage that has less than this of the statement's subject."""
-CAUTION = {"en": 4.3, "ja": 3.7, "zh": 2.0}
+CAUTION = {"en": 4.3, "ja": 3.0, "zh": 2.0}
 """Chosen on the training sets: docs/judges.md says how."""
 _EMPHASIS = {"nak": 0.2, "mig": 0.2, DEPTH: 2}
 """The papers' many features would otherwise swamp the distance between two rows."""
