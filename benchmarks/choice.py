@@ -14,8 +14,8 @@ from engine.errors import StatementError
 from engine.judges.options import WEIGHTS, signals
 from engine.question import Question
 
-EVERY = 4
-"""One training question in so many is enough for four weights."""
+EVERY = 2
+"""One training question in so many is enough for five weights."""
 
 
 async def score(data: Path) -> None:

@@ -8,7 +8,13 @@ from engine.judges.judge import log_odds
 from engine.question import Options
 from engine.verdict import Features, Label, Verdict
 
-WEIGHTS = {"entailed": 0.2, "contradicted": -0.16, "relevance": 0.01, "nothing": -0.16}
+WEIGHTS = {
+    "entailed": 0.14,
+    "contradicted": -0.17,
+    "any_entails": 0.11,
+    "any_contradicts": -0.09,
+    "nothing": -0.06,
+}
 """A conditional logit over `signals`, which `python -m benchmarks.choice --fit` fits."""
 SURE = 0.85
 AHEAD = 0.6
@@ -24,11 +30,9 @@ class Choice:
 
 
 def signals(features: Features) -> list[float]:
-    """Of the default judge's features, in the order of `WEIGHTS`."""
-    if not features:
-        return [0, 0, 0, 1]
-    entailed, contradicted = features["entailment.entailed"], features["entailment.contradicted"]
-    return [log_odds(entailed), log_odds(contradicted), features.get("evidence.relevance", 0), 0]
+    """The log odds of the careful model's reading and of the quick one's, in the order of `WEIGHTS`."""
+    *readings, _ = WEIGHTS
+    return [*(log_odds(features.get(f"entailment.{name}", 0.5)) for name in readings), not features]
 
 
 def _merit_of(verdict: Verdict) -> float:

@@ -1,9 +1,11 @@
 """Runs one prepared network on pairs of texts."""
 
+from collections.abc import Sequence
 from pathlib import Path
 
 import numpy as np
 import onnxruntime
+from numpy.typing import NDArray
 from tokenizers import Tokenizer, Truncation
 
 MOST_TOKENS = 512
@@ -28,8 +30,17 @@ class Network:
             (first, second), encode_special_tokens=True, padding=None, truncation=Truncation(MOST_TOKENS)
         )
         given = {
-            "words": self._words[tokens.ids].astype(np.float32),
+            "words": self._embedded(tokens.ids),
             "segments": np.array(tokens.type_ids, dtype=np.int64),
         }
         (output,) = self._session.run(None, {name: given[name] for name in self._inputs})
         return [float(value) for value in output[0]]
+
+    def _embedded(self, ids: Sequence[int]) -> NDArray[np.float32]:
+        """Read from the file: through the mapping, the whole table would in the end count as our memory."""
+        table, rows = self._words, bytearray()
+        with Path(table.filename).open("rb", buffering=0) as file:
+            for each in ids:
+                file.seek(table.offset + each * table.strides[0])
+                rows += file.read(table.strides[0])
+        return np.frombuffer(rows, table.dtype).reshape(len(ids), -1).astype(np.float32)
