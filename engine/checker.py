@@ -59,6 +59,7 @@ class Checker:
     ) -> Verdict:
         """`notes` names a scope, such as a Discord server, whose own notes are read too."""
         started = time.perf_counter()
+        self.inquiry.expect(statement, judge or self.judge)
         read = await asyncio.to_thread(read_statement, statement, language or self.language, default_language)
         case = await self._case(read.code, judge, started)
         found = await self.inquiry.investigate(read, case.judge, notes)
@@ -97,6 +98,7 @@ class Checker:
     ) -> Answer:
         started = time.perf_counter()
         asked = Question(question, tuple(options))
+        self.inquiry.expect(question, judge or self.judge)
         read = await asyncio.to_thread(choosing.read, asked, language or self.language, default_language)
         return await choosing.answer(await self._case(read.code, judge, started), read, self.inquiry, notes)
 

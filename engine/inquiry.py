@@ -6,6 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
 
+from engine import languages
 from engine.errors import SourceError
 from engine.evidence.articles import Search
 from engine.evidence.names import Topic, topic_of
@@ -17,7 +18,7 @@ from engine.models.neural import Networks
 from engine.settings import Settings
 from engine.sources import shelves
 from engine.sources.source import Source
-from engine.statement import Statement
+from engine.statement import MOST_CHARACTERS, Statement
 from engine.verdict import JudgeName, SourceName
 from engine.workers import require_extra
 from engine.workers.sharing import Shared
@@ -49,6 +50,17 @@ class Inquiry:
         self._thread = ThreadPoolExecutor(1, "examine")
         self._workers = _dispatcher(settings) if settings.workers.url else None
         self._shared = Shared(self._workers.examine if self._workers else self._examine_here)
+
+    def expect(self, text: str, judge: JudgeName) -> None:
+        """Before a first check, has the networks load on one core while the parser loads on another."""
+
+        def load() -> None:
+            language = languages.detect(text[:MOST_CHARACTERS])
+            self.examiner.networks.load(language.readers, language.reranker)
+
+        if judge == "svm" and not self._workers and self.opened is None:
+            # Whatever goes wrong here, the check itself will meet and report.
+            self._thread.submit(load)
 
     async def investigate(
         self, statement: Statement, judge: JudgeName, notes: str | None = None

@@ -66,7 +66,8 @@ class Matcher:
         """The names for which "he" and "the city" stand: its article's or, in notes, its heading."""
         if passage.article.origin is Origin.NOTES:
             return self.terms.intersection(self.language.terms(passage.heading))
-        return self.titles[passage.article]
+        # An option is also given the question's best passage, which may be from none of its own articles.
+        return self.titles.get(passage.article, frozenset())
 
     def weight(self, terms: Iterable[str]) -> float:
         return math.fsum(map(self._weights.__getitem__, terms))

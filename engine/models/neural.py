@@ -35,6 +35,13 @@ class Networks:
         """Each passage's relevance. The pairs are too small to share among threads, so each takes one."""
         return list(_pool(self.threads).map(lambda text: self.logits(model, query, text, 1)[0], passages))
 
+    def load(self, readers: Sequence[str], reranker: str | None) -> None:
+        """Those that are on disk already, ahead of their first use."""
+        for model, threads in ((reranker, 1), *((each, self.threads) for each in readers)):
+            if model and CATALOGUE[model].is_ready:
+                with _loading:
+                    _network(model, threads)
+
     def logits(self, model: str, first: str, second: str, threads: int) -> list[float]:
         return _logits(model, first, second, threads)
 

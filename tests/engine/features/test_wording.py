@@ -69,3 +69,9 @@ def test_every_feature_is_a_share_or_a_difference_of_shares(words):
         passages_of(PORT, JAPANESE)[0], (), replaceable=True
     )
     assert all(-1 <= value <= 1 + 1e-9 for value in features.values())
+
+
+def test_the_deciding_passage_may_come_from_another_article():
+    (foreign,) = passages_of(Article("若葉山", "若葉山は火山である。"), JAPANESE)
+    features = wording("青葉港は宮城県にある。").features(foreign, ("青葉", "葉港"), replaceable=False)
+    assert (features["wording.subject"], features["wording.deciding"]) == (0, 0)
