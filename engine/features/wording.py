@@ -138,6 +138,7 @@ class Wording:
             "others_with_value": sum(self._held(each, but=value) for each in holding),
             "others_with_rival": sum(self._held(each, but=value) for each in opposing),
             "rival_titled": sum(matcher.naming(each.article) for each in opposing),
+            "singled_out": value.singled_out,
             "is_quantity": value.quantity is not None,
             "is_title": any(matcher.titles[each.article].issuperset(value.terms) for each in holding),
         }

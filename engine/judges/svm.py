@@ -39,6 +39,9 @@ class SvmJudge(Judge):
         right, label = max(
             (self.gates[each].probability(scaled, depth), each) for each in proposals(features)
         )
+        if label is Label.SUPPORTED and overlooked(features):
+            # Only here, so that the gate still learns from such rows to be wary.
+            return Decision(Label.NOT_ENOUGH_EVIDENCE, max(1 - right, 0.5))
         opposite = (1 - right) * float(np.interp(depth, (0, 1), self.opposite))
         unproven = 1 - right - opposite
         if label is Label.NOT_ENOUGH_EVIDENCE or right >= unproven + self.caution * opposite:
@@ -71,6 +74,17 @@ def proposals(features: Features) -> list[Label]:
         Label.REFUTED: contradicted or corrected or displaced,
     }
     return [label for label in shown if shown[label]] or [Label.NOT_ENOUGH_EVIDENCE]
+
+
+def overlooked(features: Features) -> bool:
+    """Where one weak model reads: the deciding sentence is of something else, or has another number."""
+    if "wording.subject" not in features:
+        return False
+    # The subject of 「…した人はXである」 is no name to look for.
+    named = features.get("agreement.named_article", 1) or features.get("wording.singled_out")
+    subject = features.get("agreement.subject", 1)
+    read_alone = not features.get("entailment.careful")
+    return (not named and subject < 1) or bool(read_alone and features.get("agreement.value_not_in_deciding"))
 
 
 def teachable(row: Row) -> bool:

@@ -203,6 +203,14 @@ async def test_a_japanese_statement_with_a_relatives_name_is_false_by_the_senten
     assert "伊達政一" in verdict.evidence[0].text
 
 
+async def test_a_year_before_christ_does_not_prove_the_same_year_after(home):
+    shelve(
+        home, Article("青葉王", "青葉王は伝説上の王である。青葉王は紀元前660年に即位した。"), language="ja"
+    )
+    async with Checker(source="library") as checker:
+        assert (await checker.check("青葉王は660年に即位した。")).label is not Label.SUPPORTED
+
+
 async def test_chinese_finds_the_other_script_and_quotes_in_the_askers(home):
     shelve(home, Article("青葉橋", "青葉橋是臺灣的一座鐵路橋，於1924年通車。"), language="zh")
     async with Checker(source="library") as checker:

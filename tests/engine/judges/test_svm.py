@@ -4,7 +4,7 @@ import pytest
 
 from engine.judges import training
 from engine.judges.evaluation import evaluate_rows
-from engine.judges.svm import SvmJudge, proposals, teachable
+from engine.judges.svm import SvmJudge, overlooked, proposals, teachable
 from engine.verdict import Label
 from tests.engine.judges import synthetic
 
@@ -56,3 +56,12 @@ def test_more_caution_withholds_more(judge):
 def test_a_passage_without_the_subject_proposes_nothing():
     for reading in ("entailment.entailed", "entailment.contradicted"):
         assert proposals({reading: 0.99, "wording.subject": 0.0}) == [Label.NOT_ENOUGH_EVIDENCE]
+
+
+@pytest.mark.parametrize(
+    "fault",
+    [{"agreement.named_article": 0, "agreement.subject": 0.75}, {"agreement.value_not_in_deciding": 1}],
+)
+def test_one_weak_reader_cannot_prove_a_statement_by_a_sentence_on_something_else(fault):
+    read = {"entailment.entailed": 0.99, "wording.subject": 1.0}
+    assert (overlooked(read), overlooked(read | fault), overlooked(fault)) == (False, True, False)
