@@ -10,6 +10,7 @@ from bot.chat.embeds import COLOURS, EMOJI, disagreement, quotations, signature
 from bot.chat.markdown import plain
 from bot.chat.options import checking_options
 from bot.log import Provenance
+from bot.sheets.lesson import quoted
 from bot.sheets.outcome import option_name
 from bot.translation import say
 from bot.wording import percent
@@ -63,8 +64,7 @@ def answer_embed(answer: Answer, check_id: int) -> discord.Embed:
     fields = quotations(answer.evidence, decided=answer.sure)
     for name, value in (fields | disagreement(answer.dissent)).items():
         embed.add_field(name=name, value=value, inline=False)
-    quoted = answer.evidence[: len(fields)] + (answer.dissent.evidence[:1] if answer.dissent else ())
-    return embed.set_footer(text=signature(check_id, answer.judge, quoted))
+    return embed.set_footer(text=signature(check_id, answer.judge, quoted(answer, len(fields))))
 
 
 def _question(text: str, options: list[str]) -> Question:

@@ -50,9 +50,9 @@ def remarks(result: Verdict | Answer | None) -> list[str]:
     return lines
 
 
-def quoted(result: Verdict | Answer) -> tuple[Evidence, ...]:
+def quoted(result: Verdict | Answer, most: int | None = None) -> tuple[Evidence, ...]:
     """What needs credit. The text of a pair is the user's own, and comes from no article."""
-    evidence = result.evidence + (result.dissent.evidence[:1] if result.dissent else ())
+    evidence = result.evidence[:most] + (result.dissent.evidence[:1] if result.dissent else ())
     return tuple(each for each in evidence if each.article)
 
 

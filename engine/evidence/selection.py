@@ -36,15 +36,15 @@ class Selection:
 def select(job: Job, clause: Parse, networks: Networks) -> Selection:
     language = job.statement.language
     topic = topic_of(clause, language)
-    ranked, wording = candidates(job, topic), None
-    if not (topic.terms or language.reranker):
-        ranked = []
-    elif ranked and not language.reranker:
-        wording = Wording(clause, Matcher(about(job.articles, ranked, topic, language), topic, language))
-        ranked = wording.ranked() if job.text is None else ranked
-    elif ranked and language.reranker and job.text is None:
-        ranked = reranked(ranked, topic, language, partial(networks.rank, language.reranker, clause.text))
-    return Selection(job, clause, topic, ranked, wording)
+    ranked, searched = candidates(job, topic), job.text is None
+    if language.reranker:
+        if ranked and searched:
+            ranked = reranked(ranked, topic, language, partial(networks.rank, language.reranker, clause.text))
+        return Selection(job, clause, topic, ranked)
+    if not (ranked and topic.terms):
+        return Selection(job, clause, topic, [])
+    wording = Wording(clause, Matcher(about(job.articles, ranked, topic, language), topic, language))
+    return Selection(job, clause, topic, wording.ranked() if searched else ranked, wording)
 
 
 def for_options(
