@@ -36,8 +36,8 @@ async def measured(checker: Checker, row: dict) -> tuple[np.ndarray, int] | None
     asked = choice.read(Question(row["question"], tuple(row["options"])), None, None)
     if row["answer"] not in asked.statements:
         return None
-    found = await choice.find(asked, "svm", checker.inquiry, None, notes_only=False)
-    findings = await checker.inquiry.examine(found.notes or found.encyclopedia)
+    found = await choice.find(asked, "svm", checker.retriever, None, notes_only=False)
+    findings = await checker.executor.examine(found.notes or found.encyclopedia)
     table = np.array([signals(each.features) for each in findings])
     return -table if asked.options.exception else table, list(asked.statements).index(row["answer"])
 

@@ -20,11 +20,11 @@ EVERY = {"en": 1, "ja": 6, "zh": 6}
 async def fit(data: Path, code: str) -> None:
     async def pairs(checker: Checker, row: dict) -> list[tuple[Features, bool]]:
         """Each pair of phrases, and whether it undoes the row's falsehood."""
-        job = (await checker.inquiry.find(read_statement(row["statement"], code), "svm")).encyclopedia
+        job = (await checker.retriever.find(read_statement(row["statement"], code), "svm")).encyclopedia
         text, language, networks = (
             job.statement.text,
             job.statement.language,
-            checker.inquiry.examiner.networks,
+            checker.executor.examiner.networks,
         )
         if not (scores := reranked(text, shortlist(text, job.articles, language), language, networks)):
             return []

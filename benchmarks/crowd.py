@@ -52,10 +52,10 @@ def grudging(wiki: Wiki, served: list[tuple[Request, float]]):
 
 async def ask_at_once(texts: list[str], common: str) -> None:
     async with classroom() as world:
-        school, inquiry = world.school, world.checker.inquiry
+        school, executor = world.school, world.checker.executor
         students = [school.member(f"student-{number}") for number in range(len(texts))]
-        jobs, examiner = [], inquiry.examiner
-        inquiry.examiner = lambda job: jobs.append(job) or examiner(job)
+        jobs, examiner = [], executor.examiner
+        executor.examiner = lambda job: jobs.append(job) or examiner(job)
 
         before, ticks = asyncio.all_tasks(), [time.perf_counter()]
         asked = []

@@ -29,8 +29,8 @@ async def measured(data: Path, name: str) -> list[tuple[Label, dict]]:
     """A compound statement counts as its weakest clause."""
 
     async def measure(checker: Checker, row: dict) -> dict:
-        found = await checker.inquiry.find(read_statement(row["statement"]), "svm")
-        return weakest(await checker.inquiry.examine(found.encyclopedia)).features
+        found = await checker.retriever.find(read_statement(row["statement"]), "svm")
+        return weakest(await checker.executor.examine(found.encyclopedia)).features
 
     rows = rows_of(data, name)
     found = await each_row(data, name, rows, measure)

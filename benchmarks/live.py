@@ -49,7 +49,7 @@ def main() -> None:
         for name in given.sets:
             rows = rows_of(given.data, name)[: given.rows]
             checker = Checker("wikipedia", settings=settings_for(server, Path(home)))
-            checker.inquiry.examiner = Examiner(RememberingNetworks(checker.settings.models.threads))
+            checker.executor.examiner = Examiner(RememberingNetworks(checker.settings.models.threads))
             asyncio.run(score(checker, name, "live", rows, show=given.misses))
             if not name.startswith(TABLES):
                 asyncio.run(score(checker_for(given.data, name), name, "library", rows, show=given.misses))

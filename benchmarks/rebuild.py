@@ -64,15 +64,15 @@ async def measured(data: Path, name: str) -> list[Row]:
 
     async def measure(checker: Checker, case: dict) -> Row | None:
         group, label = name.removesuffix("-train"), Label(case["label"])
-        sources = await checker.inquiry.sources()
+        sources = await checker.retriever.sources()
         if hidden := case.get("hidden"):
-            checker.inquiry.opened = [Without(each, hidden) for each in sources]
+            checker.retriever.opened = [Without(each, hidden) for each in sources]
         try:
             row = await checker.measure(
                 case["statement"], label, language=set_of(name).language, judges=judges
             )
         finally:
-            checker.inquiry.opened = list(sources)
+            checker.retriever.opened = list(sources)
         if not hidden:
             return replace(row, group=group)
         # Another article may state the same fact, and then "not enough evidence" would be untrue.

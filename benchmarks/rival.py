@@ -23,7 +23,7 @@ async def case_for(checker: Checker, typed: str) -> dict:
     except ExamcheckError:
         # The peer refuses nothing.
         statement = Statement(typed, typed, (typed,), "en")
-    found = await checker.inquiry.find(statement, "svm", notes_only=checker.source == "notes")
+    found = await checker.retriever.find(statement, "svm", notes_only=checker.source == "notes")
     texts, language = [], statement.language
     for article in (found.notes or found.encyclopedia).articles:
         sentences = [passage.text for passage in passages_of(article, language) if passage.place >= 0]

@@ -139,7 +139,7 @@ def checker_for(data: Path, name: str, book: str | None = None, *, remembering: 
     source = "notes" if book else "library" if set_of(name).libraries else "sample"
     checker = Checker(source, settings=Settings(home=book_home(data, book) if book else home_of(data, name)))
     if remembering:
-        checker.inquiry.examiner = RememberingExaminer(RememberingNetworks(checker.settings.models.threads))
+        checker.executor.examiner = RememberingExaminer(RememberingNetworks(checker.settings.models.threads))
     return checker
 
 

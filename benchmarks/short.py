@@ -74,8 +74,8 @@ async def score(data: Path, name: str, rows: list[dict]) -> None:
 
 
 async def examined(checker: Checker, question: Statement) -> list[Finding]:
-    found = await checker.inquiry.find(question, short.JUDGE)
-    return await checker.inquiry.examine(replace(found.notes or found.encyclopedia, asks=True))
+    found = await checker.retriever.find(question, short.JUDGE)
+    return await checker.executor.examine(replace(found.notes or found.encyclopedia, asks=True))
 
 
 async def tried(data: Path, name: str, rows: list[dict]) -> list[list[Finding] | None]:
@@ -136,8 +136,8 @@ async def weighed(data: Path, name: str, every: int) -> list[tuple[dict, tuple |
 
     async def run(checker: Checker, row: dict) -> tuple | None:
         card = keys.read(row["question"], row["key"], None, None)
-        found = await checker.inquiry.find(card.claim, short.JUDGE)
-        (claim,) = await checker.inquiry.examine(replace(found.notes or found.encyclopedia, corrects=False))
+        found = await checker.retriever.find(card.claim, short.JUDGE)
+        (claim,) = await checker.executor.examine(replace(found.notes or found.encyclopedia, corrects=False))
         nearest, *findings = await examined(checker, card.question)
         return (card, claim, nearest, short.best_guess(findings, "en")) if claim.features else None
 

@@ -10,7 +10,6 @@ from typing import Self, TypedDict, TypeVar, get_args
 from engine import languages
 from engine.errors import OpenQuestionError, SetupError
 from engine.features.version import provenance
-from engine.inquiry import Inquiry
 from engine.job import Job, pair, weakest
 from engine.judges.panel import NAMES
 from engine.judges.rows import Row, key_of
@@ -19,7 +18,8 @@ from engine.languages import Language
 from engine.question import Question
 from engine.questions import choice, codes, essay, keys, kinds, short
 from engine.questions.checks import Checks
-from engine.ruling import Case, rule
+from engine.retriever import Retriever
+from engine.ruling import Run, rule
 from engine.settings import Settings
 from engine.statement import Statement, read_statement, require_length
 from engine.verdict import (
@@ -34,6 +34,8 @@ from engine.verdict import (
     SourceName,
     Verdict,
 )
+from engine.workers.executor import Executor
+from engine.workers.warming import warming_job
 
 Name = TypeVar("Name", bound=str)
 
@@ -62,13 +64,15 @@ class Checker:
         self.judges = JudgeStore(
             self.settings.home, lambda code: provenance(code, self.settings.models.vectors)
         )
-        self.inquiry = Inquiry(self.source, self.settings)
+        self.retriever = Retriever(self.source, self.settings)
+        self.executor = Executor(self.settings)
 
     async def __aenter__(self) -> Self:
         return self
 
     async def __aexit__(self, *exception: object) -> None:
-        await self.inquiry.close()
+        await self.executor.close()
+        await self.retriever.close()
 
     async def check(
         self,
@@ -82,7 +86,7 @@ class Checker:
     ) -> Verdict:
         """`notes` names a scope, such as a Discord server, whose own notes are read too."""
         started = time.perf_counter()
-        self.inquiry.expect(statement, judge or self.judge)
+        self.executor.expect(statement, judge or self.judge)
         read = await asyncio.to_thread(read_statement, statement, language or self.language, default_language)
         checks = await self._checks(read.language, judge, started, notes, notes_only)
         return await checks.judged(read)
@@ -98,8 +102,8 @@ class Checker:
         """Judges the hypothesis by this text alone."""
         started = time.perf_counter()
         job = await asyncio.to_thread(pair, text, hypothesis, language or self.language)
-        case = await self._case(job.statement.code, judge, started)
-        return rule(case, job, await self.inquiry.examine(replace(job, judge=case.judge)))
+        run = await self._run(job.statement.code, judge, started)
+        return rule(run, job, await self.executor.examine(replace(job, judge=run.judge)))
 
     async def choose(
         self,
@@ -114,7 +118,7 @@ class Checker:
     ) -> Answer:
         started = time.perf_counter()
         asked = Question(question, tuple(options))
-        self.inquiry.expect(question, judge or self.judge)
+        self.executor.expect(question, judge or self.judge)
         read = await asyncio.to_thread(codes.language_of, asked, language or self.language, default_language)
         checks = await self._checks(read, judge, started, notes, notes_only)
         return await choice.choose(asked, checks)
@@ -132,7 +136,7 @@ class Checker:
         """Judges a paragraph or an essay, sentence by sentence."""
         started = time.perf_counter()
         require_length(text, essay.MOST_CHARACTERS)
-        self.inquiry.expect(text, judge or self.judge)
+        self.executor.expect(text, judge or self.judge)
         read = await asyncio.to_thread(languages.detect, text, language or self.language, default_language)
         return await essay.proofread(text, await self._checks(read, judge, started, notes, notes_only))
 
@@ -175,7 +179,7 @@ class Checker:
     ) -> ShortAnswer:
         """Answers an open question, or fills a blank, in the evidence's own words."""
         started = time.perf_counter()
-        self.inquiry.expect(question, short.JUDGE)
+        self.executor.expect(question, short.JUDGE)
         read = await asyncio.to_thread(short.read, question, language or self.language, default_language)
         checks = await self._checks(read.language, short.JUDGE, started, notes, notes_only)
         return await short.answer(read, checks)
@@ -192,7 +196,7 @@ class Checker:
     ) -> Verdict:
         """Checks a question's key, a blank's, or a flashcard's two sides. `REFUTED` flags the key."""
         started = time.perf_counter()
-        self.inquiry.expect(question, short.JUDGE)
+        self.executor.expect(question, short.JUDGE)
         card = await asyncio.to_thread(keys.read, question, key, language or self.language, default_language)
         checks = await self._checks(card.claim.language, short.JUDGE, started, notes, notes_only)
         return await keys.audit(card, checks)
@@ -215,7 +219,7 @@ class Checker:
             read = job.statement
             jobs = {name: replace(job, judge=name) for name in judges}
         features = {
-            name: weakest(await self.inquiry.examine(replace(job, corrects=False))).features
+            name: weakest(await self.executor.examine(replace(job, corrects=False))).features
             for name, job in jobs.items()
         }
         in_use = await asyncio.to_thread(provenance, read.code, self.settings.models.vectors)
@@ -223,22 +227,26 @@ class Checker:
 
     async def warm(self) -> None:
         """Loads the English models now, so that the first check is as quick as the rest."""
-        await self.inquiry.warm(self.judge)
+        job = await asyncio.to_thread(warming_job, self.judge)
+        await self.retriever.warm(job.statement, self.judge)
+        await self.executor.warm(job)
 
     async def _training_job(self, statement: Statement, judge: JudgeName) -> Job:
-        found = await self.inquiry.find(statement, judge, notes_only=self.source == "notes")
+        found = await self.retriever.find(statement, judge, notes_only=self.source == "notes")
         found.search.raise_any_failure()
         return found.notes if found.notes and not found.encyclopedia.articles else found.encyclopedia
 
     async def _checks(
         self, language: Language, judge: JudgeName | None, started: float, notes: str | None, notes_only: bool
     ) -> Checks:
-        case = await self._case(language.code, judge, started)
-        return Checks(case, language, self.inquiry, notes, notes_only or self.source == "notes")
+        run = await self._run(language.code, judge, started)
+        return Checks(
+            run, language, self.retriever, self.executor, notes, notes_only or self.source == "notes"
+        )
 
-    async def _case(self, code: LanguageCode, judge: JudgeName | None, started: float) -> Case:
+    async def _run(self, code: LanguageCode, judge: JudgeName | None, started: float) -> Run:
         name = _one_of(JudgeName, judge or self.judge)
-        return Case(name, await asyncio.to_thread(self.judges.live, code), started)
+        return Run(name, await asyncio.to_thread(self.judges.live, code), started)
 
 
 def _one_of(kind: object, name: Name) -> Name:

@@ -18,7 +18,7 @@ Result = TypeVar("Result", Verdict, Answer, ShortAnswer)
 
 
 @dataclass(frozen=True)
-class Case:
+class Run:
     """Fixed when a check starts, so that a retraining cannot change its judge half-way."""
 
     judge: JudgeName
@@ -26,9 +26,9 @@ class Case:
     started: float
 
 
-def rule(case: Case, job: Job, findings: Sequence[Finding], decisions: Sequence[Decision] = ()) -> Verdict:
+def rule(run: Run, job: Job, findings: Sequence[Finding], decisions: Sequence[Decision] = ()) -> Verdict:
     """False if one clause is, and True only if all are. The judge makes any decisions that are not given."""
-    decisions = decisions or [case.judges[case.judge].decide(finding.features) for finding in findings]
+    decisions = decisions or [run.judges[run.judge].decide(finding.features) for finding in findings]
     labels = {decision.label for decision in decisions}
     label = next(
         each for each in (Label.REFUTED, Label.NOT_ENOUGH_EVIDENCE, Label.SUPPORTED) if each in labels
@@ -53,10 +53,10 @@ def rule(case: Case, job: Job, findings: Sequence[Finding], decisions: Sequence[
         label=label,
         confidence=decision.confidence,
         evidence=tuple(replace(each, text=statement.language.in_script(each.text)) for each in evidence),
-        judge=case.judge,
-        judge_version=case.judges.version,
+        judge=run.judge,
+        judge_version=run.judges.version,
         language=statement.code,
-        seconds=time.perf_counter() - case.started,
+        seconds=time.perf_counter() - run.started,
         features=finding.features,
         articles=tuple(dict.fromkeys(article.title for article in job.articles)),
         read_as=statement.text if _words(statement.text) != _words(statement.typed) else None,

@@ -7,13 +7,14 @@ from dataclasses import dataclass, replace
 from itertools import islice
 
 from engine.errors import StatementError
-from engine.inquiry import Found, Inquiry
 from engine.job import Job
 from engine.languages import Language
 from engine.languages.phrasing import PERSON, THING, WOMAN, Anaphor, Mention
-from engine.ruling import Case, Result, prevailing, rule
+from engine.retriever import Found, Retriever
+from engine.ruling import Result, Run, prevailing, rule
 from engine.statement import Statement, statement_in
 from engine.verdict import Label, Verdict
+from engine.workers.executor import Executor
 
 MOST_READINGS = 4
 _REACH = 4
@@ -37,18 +38,19 @@ Context = Sequence[Sequence[Resolved]]
 class Checks:
     """All with the same judge, language and sources."""
 
-    case: Case
+    run: Run
     language: Language
-    inquiry: Inquiry
+    retriever: Retriever
+    executor: Executor
     notes: str | None
     notes_only: bool
 
     async def find(self, statement: Statement) -> Found:
-        return await self.inquiry.find(statement, self.case.judge, self.notes, notes_only=self.notes_only)
+        return await self.retriever.find(statement, self.run.judge, self.notes, notes_only=self.notes_only)
 
     async def judged(self, statement: Statement) -> Verdict:
         async def verdict_on(job: Job) -> Verdict:
-            return rule(self.case, job, await self.inquiry.examine(job))
+            return rule(self.run, job, await self.executor.examine(job))
 
         return await from_both(await self.find(statement), verdict_on)
 
@@ -65,7 +67,7 @@ class Checks:
             return self.undecided(statement)
 
     def undecided(self, statement: str) -> Verdict:
-        judge, version = self.case.judge, self.case.judges.version
+        judge, version = self.run.judge, self.run.judges.version
         return Verdict(statement, Label.NOT_ENOUGH_EVIDENCE, 0.0, (), judge, version, self.language.code, 0.0)
 
     async def in_context(self, sentence: str, context: Context) -> tuple[Verdict | None, list[Resolved]]:

@@ -7,16 +7,17 @@ from functools import partial
 from string import ascii_uppercase
 
 from engine.errors import StatementError
-from engine.inquiry import Found, Inquiry
 from engine.job import Job
 from engine.judges.choice import pick
 from engine.languages import Language
 from engine.question import Options, Question
 from engine.questions import codes, composite
 from engine.questions.checks import Checks, from_both
-from engine.ruling import Case, rule
+from engine.retriever import Found, Retriever
+from engine.ruling import Run, rule
 from engine.statement import Statement
 from engine.verdict import Answer, Form, JudgeName, LanguageCode
+from engine.workers.executor import Executor
 
 
 @dataclass(frozen=True)
@@ -53,23 +54,23 @@ async def choose(question: Question, checks: Checks) -> Answer:
         ordered = await composite.answer(codes.Composite(question, "", Form.ORDER, entries), checks)
         places = ordered.answers or (ordered.answer,)
         return replace(ordered, answer=places[0 if race["first"] else -1], form=Form.ONE, answers=())
-    case, inquiry = checks.case, checks.inquiry
+    run, executor = checks.run, checks.executor
     asked = await asyncio.to_thread(_read, question, checks.language)
-    found = await find(asked, case.judge, inquiry, checks.notes, checks.notes_only)
-    return await from_both(found, partial(_answer, case, asked, inquiry))
+    found = await find(asked, run.judge, checks.retriever, checks.notes, checks.notes_only)
+    return await from_both(found, partial(_answer, run, asked, executor))
 
 
 async def find(
-    asked: Asked, judge: JudgeName, inquiry: Inquiry, notes: str | None, notes_only: bool
+    asked: Asked, judge: JudgeName, retriever: Retriever, notes: str | None, notes_only: bool
 ) -> Found:
     options = list(asked.statements.values())
     question = replace(options[0], text=asked.question.text)
-    return await inquiry.find_for_options(question, options, judge, notes, notes_only=notes_only)
+    return await retriever.find_for_options(question, options, judge, notes, notes_only=notes_only)
 
 
-async def _answer(case: Case, asked: Asked, inquiry: Inquiry, job: Job) -> Answer:
-    found = zip(asked.statements, job.options, await inquiry.examine(job), strict=True)
-    verdicts = {place: rule(case, job.of(option), [finding]) for place, option, finding in found}
+async def _answer(run: Run, asked: Asked, executor: Executor, job: Job) -> Answer:
+    found = zip(asked.statements, job.options, await executor.examine(job), strict=True)
+    verdicts = {place: rule(run, job.of(option), [finding]) for place, option, finding in found}
     choice = pick(asked.options, verdicts)
     # For "all of the above" and its kind, each option's deciding sentence is the evidence.
     own = verdicts.get(choice.option)
@@ -83,8 +84,8 @@ async def _answer(case: Case, asked: Asked, inquiry: Inquiry, job: Job) -> Answe
         sure=choice.sure,
         confidence=choice.confidence,
         evidence=tuple(dict.fromkeys(evidence)),
-        judge=case.judge,
-        judge_version=case.judges.version,
+        judge=run.judge,
+        judge_version=run.judges.version,
         language=asked.code,
-        seconds=time.perf_counter() - case.started,
+        seconds=time.perf_counter() - run.started,
     )

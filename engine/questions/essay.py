@@ -73,15 +73,15 @@ async def proofread(text: str, checks: Checks) -> Essay:
         else:
             sentences.append(Sentence(span, unjudged=outcome))
         context.append(readings)
-    case = checks.case
+    run = checks.run
     return Essay(
         text=text,
         sentences=tuple(sentences),
         corrected=corrected(text, sentences),
-        judge=case.judge,
-        judge_version=case.judges.version,
+        judge=run.judge,
+        judge_version=run.judges.version,
         language=checks.language.code,
-        seconds=time.perf_counter() - case.started,
+        seconds=time.perf_counter() - run.started,
         outage=any(each.verdict and each.verdict.outage for each in sentences),
     )
 

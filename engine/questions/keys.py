@@ -4,7 +4,6 @@ from dataclasses import dataclass, replace
 
 from engine import languages
 from engine.errors import StatementError
-from engine.inquiry import Inquiry
 from engine.job import Finding, Job
 from engine.judges.judge import Decision, log_odds
 from engine.judges.svm import LEAST_SHOWN
@@ -14,9 +13,10 @@ from engine.methods.odds import shipped
 from engine.questions import short
 from engine.questions.checks import Checks
 from engine.retrieval.names import coverage
-from engine.ruling import Case, prevailing, rule
+from engine.ruling import Run, prevailing, rule
 from engine.statement import MOST_CHARACTERS, Statement, require_length
 from engine.verdict import Features, Label, Verdict
+from engine.workers.executor import Executor
 
 FLAGGED = 0.65
 UNFOUND = -5.0
@@ -53,25 +53,25 @@ def _as_question(front: str, back: str, language: Language) -> tuple[str, str]:
 
 async def audit(card: Card, checks: Checks) -> Verdict:
     """A wrong key draws the search away, so the question is also looked up by itself."""
-    case, inquiry = checks.case, checks.inquiry
+    run, executor = checks.run, checks.executor
     claimed, asked = await checks.find(card.claim), await checks.find(card.question)
     claimed.search.failures |= asked.search.failures
-    noted = await _audit(case, card, inquiry, claimed.notes, asked.notes) if claimed.notes else None
-    general = await _audit(case, card, inquiry, claimed.encyclopedia, asked.encyclopedia)
+    noted = await _audit(run, card, executor, claimed.notes, asked.notes) if claimed.notes else None
+    general = await _audit(run, card, executor, claimed.encyclopedia, asked.encyclopedia)
     return prevailing(general, noted, claimed.search)
 
 
-async def _audit(case: Case, card: Card, inquiry: Inquiry, claimed: Job, asked: Job | None) -> Verdict:
+async def _audit(run: Run, card: Card, executor: Executor, claimed: Job, asked: Job | None) -> Verdict:
     """The claim's own verdict stands unless the question has a short answer to weigh the key against."""
     answerable = asked is not None and card.claim.language.has_short_answer(card.question.clauses[0])
-    (finding,) = await inquiry.examine(claimed)
+    (finding,) = await executor.examine(claimed)
     if answerable and finding.correction and finding.correction[0].casefold() not in card.key.casefold():
         # It is the key that is in doubt, not the question.
         finding = replace(finding, correction=None)
-    verdict = rule(case, claimed, [finding])
+    verdict = rule(run, claimed, [finding])
     if not (asked and answerable and finding.features) or verdict.label is Label.SUPPORTED:
         return verdict
-    nearest, *tried = await inquiry.examine(replace(asked, asks=True))
+    nearest, *tried = await executor.examine(replace(asked, asks=True))
     guess = short.best_guess(tried, card.claim.code)
     measured = signals(card, finding, nearest, guess)
     wrong = shipped("key").probability(measured)
@@ -82,12 +82,12 @@ async def _audit(case: Case, card: Card, inquiry: Inquiry, claimed: Job, asked: 
     on_topic = finding.features["evidence.notes"] and nearest.features.get("agreement.names")
     if wrong < FLAGGED or not (firm or (against and on_topic)):
         doubt = Decision(Label.NOT_ENOUGH_EVIDENCE, 1 - wrong)
-        return rule(case, claimed, [finding], [doubt]) if verdict.label is Label.REFUTED else verdict
+        return rule(run, claimed, [finding], [doubt]) if verdict.label is Label.REFUTED else verdict
     if rival and (rival.sure or verdict.label is not Label.REFUTED):
         finding = replace(finding, evidence=rival.finding.evidence, correction=None)
     if rival and rival.sure:
         finding = finding.corrected(card.key, str(rival.finding.answer), finding.evidence[0])
-    return rule(case, claimed, [finding], [Decision(Label.REFUTED, wrong)])
+    return rule(run, claimed, [finding], [Decision(Label.REFUTED, wrong)])
 
 
 def signals(card: Card, claim: Finding, nearest: Finding, guess: short.Guess | None) -> Features:

@@ -7,15 +7,15 @@ from functools import partial
 
 from engine import languages
 from engine.errors import StatementError
-from engine.inquiry import Inquiry
 from engine.job import Finding, Job
 from engine.judges.judge import log_odds
 from engine.languages.numbering import bare
 from engine.methods.odds import shipped
 from engine.questions.checks import Checks, from_both
-from engine.ruling import Case
+from engine.ruling import Run
 from engine.statement import MOST_CHARACTERS, Statement, require_length
 from engine.verdict import Features, JudgeName, ShortAnswer
+from engine.workers.executor import Executor
 
 JUDGE: JudgeName = "svm"
 """The papers' methods read no entailment, so they can verify no answer."""
@@ -49,12 +49,12 @@ def read(typed: str, asked: str | None, default: str | None) -> Statement:
 
 
 async def answer(question: Statement, checks: Checks) -> ShortAnswer:
-    return await from_both(await checks.find(question), partial(_answer, checks.case, checks.inquiry))
+    return await from_both(await checks.find(question), partial(_answer, checks.run, checks.executor))
 
 
-async def _answer(case: Case, inquiry: Inquiry, job: Job) -> ShortAnswer:
+async def _answer(run: Run, executor: Executor, job: Job) -> ShortAnswer:
     question, language = job.statement, job.statement.language
-    nearest, *tried = await inquiry.examine(replace(job, asks=True))
+    nearest, *tried = await executor.examine(replace(job, asks=True))
     guess = best_guess(tried, question.code)
     shown = guess.finding if guess and guess.sure else nearest
     return ShortAnswer(
@@ -63,10 +63,10 @@ async def _answer(case: Case, inquiry: Inquiry, job: Job) -> ShortAnswer:
         sure=shown is not nearest,
         confidence=guess.confidence if guess else 0.0,
         evidence=tuple(replace(each, text=language.in_script(each.text)) for each in shown.evidence),
-        judge=case.judge,
-        judge_version=case.judges.version,
+        judge=run.judge,
+        judge_version=run.judges.version,
         language=question.code,
-        seconds=time.perf_counter() - case.started,
+        seconds=time.perf_counter() - run.started,
     )
 
 

@@ -6,9 +6,9 @@ import pytest
 from engine import Settings
 from engine.article import Article
 from engine.errors import SetupError
-from engine.inquiry import Inquiry
 from engine.job import Finding, Job
 from engine.statement import Statement
+from engine.workers.executor import Executor
 
 
 def job(text="A.", article="B.", judge="nak", code="en"):
@@ -30,12 +30,12 @@ class Held:
 
 
 @pytest.fixture
-async def inquiry():
-    inquiry = Inquiry("sample", Settings())
-    inquiry.examiner = Held()
-    yield inquiry
-    inquiry.examiner.go.set()
-    await inquiry.close()
+async def executor():
+    executor = Executor(Settings())
+    executor.examiner = Held()
+    yield executor
+    executor.examiner.go.set()
+    await executor.close()
 
 
 async def settle():
@@ -43,36 +43,36 @@ async def settle():
         await asyncio.sleep(0)
 
 
-async def ask(inquiry, *jobs):
-    tasks = [asyncio.create_task(inquiry.examine(each)) for each in jobs]
+async def ask(executor, *jobs):
+    tasks = [asyncio.create_task(executor.examine(each)) for each in jobs]
     await settle()
     return tasks
 
 
-async def test_only_equal_jobs_under_way_at_once_are_shared(inquiry):
+async def test_only_equal_jobs_under_way_at_once_are_shared(executor):
     distinct = [job(), job(text="C."), job(article="C."), job(judge="lwf"), job(code="ja")]
-    tasks = await ask(inquiry, *distinct, job(), job())
-    inquiry.examiner.go.set()
+    tasks = await ask(executor, *distinct, job(), job())
+    executor.examiner.go.set()
     assert await asyncio.gather(*tasks) == [[Finding(f"{letter}.")] for letter in "ACAAAAA"]
-    assert inquiry.examiner.jobs == distinct
-    await inquiry.examine(job())
-    assert inquiry.examiner.jobs == [*distinct, job()]
+    assert executor.examiner.jobs == distinct
+    await executor.examine(job())
+    assert executor.examiner.jobs == [*distinct, job()]
 
 
-async def test_a_job_is_dropped_only_when_all_its_callers_have_left(inquiry):
-    first, second, *unwanted = await ask(inquiry, job(), job(), job("C."), job("C."))
+async def test_a_job_is_dropped_only_when_all_its_callers_have_left(executor):
+    first, second, *unwanted = await ask(executor, job(), job(), job("C."), job("C."))
     for task in (first, *unwanted):
         task.cancel()
     await settle()
-    inquiry.examiner.go.set()
+    executor.examiner.go.set()
     assert await second == [Finding("A.")]
-    await inquiry.examine(job("D."))
+    await executor.examine(job("D."))
     assert first.cancelled()
-    assert inquiry.examiner.jobs == [job(), job("D.")]
+    assert executor.examiner.jobs == [job(), job("D.")]
 
 
-async def test_a_failure_reaches_every_caller(inquiry):
-    tasks = await ask(inquiry, job("Fails."), job("Fails."))
-    inquiry.examiner.go.set()
+async def test_a_failure_reaches_every_caller(executor):
+    tasks = await ask(executor, job("Fails."), job("Fails."))
+    executor.examiner.go.set()
     assert [str(each) for each in await asyncio.gather(*tasks, return_exceptions=True)] == ["No model."] * 2
-    assert len(inquiry.examiner.jobs) == 1
+    assert len(executor.examiner.jobs) == 1

@@ -1,17 +1,13 @@
-"""The waiting around the computing step: sources are asked here, and jobs queue here."""
+"""Asks the sources for the articles and notes that bear on a statement."""
 
 import asyncio
 from collections.abc import Sequence
-from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
 
-from engine import languages
 from engine.article import Article
-from engine.job import Finding, Job
+from engine.job import Job
 from engine.languages import Language
-from engine.methods import METHODS, Examiner
-from engine.models.neural import Networks
+from engine.methods import METHODS
 from engine.retrieval.names import Topic, topic_of
 from engine.retrieval.pages import Search
 from engine.retrieval.spelling import respelled
@@ -19,15 +15,9 @@ from engine.settings import Settings
 from engine.sources import shelves
 from engine.sources.library import Library
 from engine.sources.source import Source
-from engine.statement import MOST_CHARACTERS, Statement
+from engine.statement import Statement
 from engine.turns import in_turn
 from engine.verdict import JudgeName, SourceName
-from engine.workers import require_extra
-from engine.workers.sharing import Shared
-from engine.workers.warming import warming_job
-
-if TYPE_CHECKING:
-    from engine.workers.dispatch import Dispatcher
 
 MOST_FOR_QUESTION = 10
 
@@ -41,27 +31,11 @@ class Found:
     notes: Job | None
 
 
-class Inquiry:
+class Retriever:
     def __init__(self, source: SourceName, settings: Settings) -> None:
-        self.examiner = Examiner(Networks(settings.models.threads), settings.models.vectors)
         self._name, self._settings = source, settings
         self.opened: list[Source] | None = None
         self._opening = asyncio.Lock()
-        # One job at a time: each already uses every core.
-        self._thread = ThreadPoolExecutor(1, "examine")
-        self._workers = _dispatcher(settings) if settings.workers.url else None
-        self._shared = Shared(self._workers.examine if self._workers else self._examine_here)
-
-    def expect(self, text: str, judge: JudgeName) -> None:
-        """Before a first check, has the networks load on one core while the parser loads on another."""
-
-        def load() -> None:
-            language = languages.detect(text[:MOST_CHARACTERS])
-            self.examiner.networks.load(language.reader, language.reranker)
-
-        if METHODS[judge].neural and not self._workers and self.opened is None:
-            # Whatever goes wrong here, the check itself will meet and report.
-            self._thread.submit(load)
 
     async def find(
         self, statement: Statement, judge: JudgeName, scope: str | None = None, *, notes_only: bool = False
@@ -100,12 +74,6 @@ class Inquiry:
 
         return Found(search, job(articles), job(notes) if notes else None)
 
-    async def examine(self, job: Job) -> list[Finding]:
-        return list(await self._shared(job))
-
-    async def _examine_here(self, job: Job) -> list[Finding]:
-        return await asyncio.get_running_loop().run_in_executor(self._thread, self.examiner, job)
-
     async def sources(self) -> Sequence[Source]:
         async with self._opening:
             if self.opened is None:
@@ -119,19 +87,12 @@ class Inquiry:
         libraries += [shelves.library(self._settings.home, scope)] if scope else []
         return tuple(in_turn([await each.notes(text, language) for each in libraries for text in texts]))
 
-    async def warm(self, judge: JudgeName) -> None:
+    async def warm(self, statement: Statement, judge: JudgeName) -> None:
+        """Opens the sources, and loads the parser."""
         await self.sources()
-        job = await asyncio.to_thread(warming_job, judge)
-        if self._workers:
-            # Only the parser is needed here, and the bot may start before its workers.
-            await asyncio.to_thread(_clues, job.statement, judge)
-        else:
-            await self.examine(job)
+        await asyncio.to_thread(_clues, statement, judge)
 
     async def close(self) -> None:
-        self._thread.shutdown(wait=False, cancel_futures=True)
-        if self._workers:
-            await self._workers.close()
         for source in self.opened or ():
             await source.close()
 
@@ -140,13 +101,6 @@ def _clues(statement: Statement, judge: JudgeName) -> tuple[list[str], Topic]:
     language = statement.language
     (parse,) = language.parse([statement.text])
     return METHODS[judge].titles(parse, language), topic_of(parse, language)
-
-
-def _dispatcher(settings: Settings) -> "Dispatcher":
-    require_extra()
-    from engine.workers.dispatch import Dispatcher
-
-    return Dispatcher(settings)
 
 
 def _open(name: SourceName, settings: Settings) -> list[Source]:
