@@ -10,7 +10,7 @@ from engine.job import weakest
 from engine.judges.evaluation import evaluate
 from engine.judges.shipped import shipped_rows
 from engine.judges.svm import SvmJudge
-from engine.judges.training import examples, lessons
+from engine.judges.training import examples, teachable_rows
 from engine.models.cache import data_folder
 from engine.statement import read_statement
 
@@ -47,7 +47,7 @@ def shares(score) -> str:
 
 def main() -> None:
     data = arguments(__doc__).parse_args().data
-    training = lessons([row for row in shipped_rows(data_folder(), "en") if not row.kept_out])
+    training = teachable_rows([row for row in shipped_rows(data_folder(), "en") if not row.kept_out])
     sets = [asyncio.run(measured(data, name)) for name in SETS]
     print("| Right, wrong | exam-en-dev | fm2-dev |\n| --- | --- | --- |")
     for run, dropped in SVM_RUNS.items():

@@ -7,8 +7,8 @@ from pathlib import Path
 
 from benchmarks.sets import arguments, each_row, for_adapter, rows_of, set_of
 from engine import Checker, Label
-from engine.judges.panel import NAMES
-from engine.judges.rows import Row
+from engine.judges.judge_file import NAMES
+from engine.judges.rows import TrainingRow
 from engine.judges.shipped import ship
 from engine.judges.svm import LEAST_SHOWN
 from engine.models.cache import data_folder
@@ -59,10 +59,10 @@ def cases_of(data: Path, name: str) -> list[dict]:
     ]
 
 
-async def measured(data: Path, name: str) -> list[Row]:
+async def measured(data: Path, name: str) -> list[TrainingRow]:
     judges = NAMES if name in FOR_PAPERS else ["svm"]
 
-    async def measure(checker: Checker, case: dict) -> Row | None:
+    async def measure(checker: Checker, case: dict) -> TrainingRow | None:
         group, label = name.removesuffix("-train"), Label(case["label"])
         sources = await checker.retriever.sources()
         if hidden := case.get("hidden"):

@@ -10,9 +10,9 @@ from typing import Self, TypedDict, TypeVar, get_args
 from engine import languages
 from engine.errors import OpenQuestionError, SetupError
 from engine.features.version import provenance
-from engine.job import Job, pair, weakest
-from engine.judges.panel import NAMES
-from engine.judges.rows import Row, key_of
+from engine.job import Job, pair, warming_job, weakest
+from engine.judges.judge_file import NAMES
+from engine.judges.rows import TrainingRow, key_of
 from engine.judges.store import JudgeStore
 from engine.languages import Language
 from engine.question import Question
@@ -35,7 +35,6 @@ from engine.verdict import (
     Verdict,
 )
 from engine.workers.executor import Executor
-from engine.workers.warming import warming_job
 
 Name = TypeVar("Name", bound=str)
 
@@ -209,7 +208,7 @@ class Checker:
         text: str | None = None,
         language: LanguageCode | None = None,
         judges: Sequence[JudgeName] = NAMES,
-    ) -> Row:
+    ) -> TrainingRow:
         """A training row: the judges' features of a statement or, with `text`, of a pair."""
         if text is None:
             read = await asyncio.to_thread(read_statement, statement, language or self.language)
@@ -223,7 +222,7 @@ class Checker:
             for name, job in jobs.items()
         }
         in_use = await asyncio.to_thread(provenance, read.code, self.settings.models.vectors)
-        return Row(read.code, label, features, in_use, key=key_of(statement))
+        return TrainingRow(read.code, label, features, in_use, key=key_of(statement))
 
     async def warm(self) -> None:
         """Loads the English models now, so that the first check is as quick as the rest."""

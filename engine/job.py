@@ -67,3 +67,9 @@ def pair(text: str, hypothesis: str, asked: str | None) -> Job:
 def weakest(findings: Sequence[Finding]) -> Finding:
     """The clause that a label speaks of: a falsehood's most contradicted, a truth's least shown."""
     return min(findings, key=lambda finding: finding.lean)
+
+
+def warming_job(judge: JudgeName) -> Job:
+    """Examining it loads the English models that this judge needs. It is false, so a correction is sought."""
+    text, claim = "The Nile is the longest river in Africa.", "The Nile is the shortest river in Africa."
+    return Job(judge, pair(text, claim, "en").statement, (Article("Nile", text),))

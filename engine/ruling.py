@@ -8,7 +8,7 @@ from typing import TypeVar
 
 from engine.job import Finding, Job
 from engine.judges.judge import Decision
-from engine.judges.panel import Judges
+from engine.judges.judge_file import Judges
 from engine.retrieval.pages import Search
 from engine.statement import Statement
 from engine.turns import in_turn

@@ -13,9 +13,9 @@ from bot.translation import say
 from engine.errors import ExamcheckError, SourceError
 from engine.features.version import Provenance
 from engine.judges import retraining
-from engine.judges.panel import Judges
-from engine.judges.retraining import Comparison, Trial
-from engine.judges.rows import Row
+from engine.judges.judge_file import Judges
+from engine.judges.retraining import Challenge, Trial
+from engine.judges.rows import TrainingRow
 from engine.judges.shipped import shipped_rows
 from engine.verdict import LanguageCode
 
@@ -30,8 +30,8 @@ MOST_FAILURES = 5
 
 
 @dataclass(frozen=True)
-class Report:
-    outcome: retraining.Outcome
+class RetrainingReport:
+    outcome: retraining.Retraining
     labels: int
     forbidden: int
     """Of text that may not train."""
@@ -45,7 +45,9 @@ class Report:
     """With no row of the features in use, and none could be computed now."""
 
 
-async def retrain(log: Log, checker: "Checker", language: LanguageCode | None = None) -> list[Report]:
+async def retrain(
+    log: Log, checker: "Checker", language: LanguageCode | None = None
+) -> list[RetrainingReport]:
     """Without a language, each that has labels; with no labels at all, English."""
     settled = await log.labels.standing()
     labelled = sorted({each.check.verdict.language for each in settled})
@@ -69,7 +71,7 @@ def within_shares(settled: Sequence[SettledLabel], shipped: int) -> list[Settled
 
 async def _retrain(
     log: Log, checker: "Checker", language: LanguageCode, settled: list[SettledLabel]
-) -> Report:
+) -> RetrainingReport:
     store, settled = checker.judges, [each for each in settled if each.check.verdict.language == language]
     in_use = (await asyncio.to_thread(store.live, language)).provenance
     shipped = await asyncio.to_thread(shipped_rows, store.shipped, language)
@@ -81,7 +83,7 @@ async def _retrain(
     stored = [_current_row(each, in_use) for each in kept]
     rows = await _measured_again(log, checker, kept, stored)
     oldest_first = [row for row in reversed(rows) if row]
-    return Report(
+    return RetrainingReport(
         outcome=await asyncio.to_thread(retraining.retrain, store, language, oldest_first),
         labels=len(settled),
         forbidden=len(settled) - len(allowed),
@@ -93,17 +95,17 @@ async def _retrain(
     )
 
 
-def _current_row(labelled: SettledLabel, in_use: Provenance) -> Row | None:
+def _current_row(labelled: SettledLabel, in_use: Provenance) -> TrainingRow | None:
     try:
-        row = Row.from_json(labelled.row or "")
+        row = TrainingRow.from_json(labelled.row or "")
     except ValueError:
         return None
     return row if row.provenance == in_use else None
 
 
 async def _measured_again(
-    log: Log, checker: "Checker", settled: list[SettledLabel], stored: list[Row | None]
-) -> list[Row | None]:
+    log: Log, checker: "Checker", settled: list[SettledLabel], stored: list[TrainingRow | None]
+) -> list[TrainingRow | None]:
     """Fills the gaps in `stored`, however long that takes. Each row is kept as soon as it is measured."""
     rows, failures = list(stored), 0
     for at, each in enumerate(settled):
@@ -116,7 +118,7 @@ async def _measured_again(
     return rows
 
 
-def report_lines(report: Report) -> list[str]:
+def report_lines(report: RetrainingReport) -> list[str]:
     outcome = report.outcome
     names = {"language": outcome.language, "version": outcome.version}
     if outcome.installed:
@@ -128,7 +130,7 @@ def report_lines(report: Report) -> list[str]:
     return [
         headline,
         say("Old → new, on rows kept out of the fit:"),
-        *(line for name, comparison in outcome.judges.items() for line in _judge_lines(name, comparison)),
+        *(line for name, challenge in outcome.judges.items() for line in _judge_lines(name, challenge)),
         say("Settled labels: {count}", count=report.labels),
         *(f"- {reason}: {count}" for reason, count in _counts(report).items() if count),
     ]
@@ -142,17 +144,17 @@ def rolled_back(judges: Judges) -> str:
     )
 
 
-def _judge_lines(name: str, comparison: Comparison) -> list[str]:
-    if comparison.replaced:
+def _judge_lines(name: str, challenge: Challenge) -> list[str]:
+    if challenge.replaced:
         decision = say("replaced")
-    elif comparison.shipped.no_worse and comparison.overall.no_worse:
+    elif challenge.shipped.no_worse and challenge.overall.no_worse:
         decision = say("unchanged")
     else:
         decision = say("kept, as the new one is worse")
-    lines = [f"- {name} ({decision}): {_figures(comparison.overall)}"]
+    lines = [f"- {name} ({decision}): {_figures(challenge.overall)}"]
     # Otherwise the figures above would not show why it was refused.
-    if comparison.overall.no_worse and not comparison.shipped.no_worse:
-        lines.append(f"  - {say('on the shipped rows alone')}: {_figures(comparison.shipped)}")
+    if challenge.overall.no_worse and not challenge.shipped.no_worse:
+        lines.append(f"  - {say('on the shipped rows alone')}: {_figures(challenge.shipped)}")
     return lines
 
 
@@ -168,7 +170,7 @@ def _figures(trial: Trial) -> str:
     )
 
 
-def _counts(report: Report) -> dict[str, int]:
+def _counts(report: RetrainingReport) -> dict[str, int]:
     outcome = report.outcome
     return {
         say("fitted on"): outcome.fitted,

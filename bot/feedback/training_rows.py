@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING
 
 from bot.log import Check, Log
 from engine.article import Origin
-from engine.judges.rows import Row
+from engine.judges.rows import TrainingRow
 from engine.verdict import SourceName, Verdict
 
 if TYPE_CHECKING:
@@ -39,7 +39,7 @@ async def lacking_row(log: Log, check_id: int) -> Check | None:
     return next(teaching, None)
 
 
-async def measure(log: Log, checker: "Checker", check: Check) -> Row | None:
+async def measure(log: Log, checker: "Checker", check: Check) -> TrainingRow | None:
     """None if the checker reads other articles than those on which the label was given."""
     verdict = check.verdict
     if verdict.evidence and (source_of(verdict) == "sample") != (checker.source == "sample"):

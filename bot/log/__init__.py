@@ -6,15 +6,15 @@ import secrets
 from pathlib import Path
 from typing import Self
 
-from bot.log.checks import Checks
+from bot.log.checks import CheckRepository
 from bot.log.database import Database, LogError, explained, private_lock
-from bot.log.erase import Erase
-from bot.log.labels import Labels
-from bot.log.quizzes import Quizzes
+from bot.log.erase import ErasureRepository
+from bot.log.labels import LabelRepository
+from bot.log.quizzes import QuizRepository
 from bot.log.records import Asker, Authority, Check, InputKind, Person, Settlement
-from bot.log.servers import Servers
-from bot.log.sheets import Sheets
-from bot.log.votes import Votes
+from bot.log.servers import ServerRepository
+from bot.log.sheets import SheetRepository
+from bot.log.votes import VoteRepository
 from engine.verdict import Result
 
 __all__ = ["Asker", "Authority", "Check", "InputKind", "Log", "LogError", "Person", "Settlement"]
@@ -31,13 +31,13 @@ class Log:
         with explained():
             self._key = await asyncio.to_thread(_load_key, self.path.with_name(KEY_FILE))
         self._database = database = await Database.open(self.path)
-        self.checks = Checks(database)
-        self.votes = Votes(database)
-        self.labels = Labels(database)
-        self.servers = Servers(database)
-        self.sheets = Sheets(database)
-        self.quizzes = Quizzes(database)
-        self.erase = Erase(database)
+        self.checks = CheckRepository(database)
+        self.votes = VoteRepository(database)
+        self.labels = LabelRepository(database)
+        self.servers = ServerRepository(database)
+        self.sheets = SheetRepository(database)
+        self.quizzes = QuizRepository(database)
+        self.erase = ErasureRepository(database)
         return self
 
     async def __aexit__(self, *_: object) -> None:

@@ -39,7 +39,7 @@ class Statistics:
     agreeing_votes: int
 
 
-class Checks(Repository):
+class CheckRepository(Repository):
     async def add(self, result: Result, kind: InputKind, asker: Asker) -> int:
         asked = {"created": time.time(), "provenance": kind, **asdict(asker)}
         async with self._database.transaction() as connection:

@@ -15,7 +15,7 @@ OWNED = ("quizzes", "sheets", "checks")
 """The tables whose rows have a person, a server and a time."""
 
 
-class Erase(Repository):
+class ErasureRepository(Repository):
     async def person(self, person: Person, quorum: int) -> tuple[int, int]:
         """How many checks and votes were deleted."""
         async with self._erasing() as connection:

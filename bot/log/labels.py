@@ -33,7 +33,7 @@ class SettledLabel:
     """Its training row as JSON, once that has been computed."""
 
 
-class Labels(Repository):
+class LabelRepository(Repository):
     async def disputed(self) -> list[Check]:
         """Oldest first. A private check is among them only if its owner sent it."""
         return await select(self._database, DISPUTED + "ORDER BY id", ())

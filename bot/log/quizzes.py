@@ -69,7 +69,7 @@ class Quiz:
         return next((each for each in self.questions if each.correct is None), None)
 
 
-class Quizzes(Repository):
+class QuizRepository(Repository):
     async def start(self, asker: Asker, sheet: int | None) -> int | None:
         """The new quiz's id, or None if there is nothing to ask."""
         values = {"person": asker.person, "server": asker.server, "sheet": sheet, "now": time.time()}

@@ -12,7 +12,7 @@ class Server:
     reviewer_role: int | None = None
 
 
-class Servers(Repository):
+class ServerRepository(Repository):
     async def get(self, server: int | None) -> Server:
         found = await self._database.run(
             "SELECT language, reviewer_role FROM servers WHERE id = ?", (server,)

@@ -19,7 +19,7 @@ class ListedSheet:
     created: datetime
 
 
-class Sheets(Repository):
+class SheetRepository(Repository):
     async def add(
         self,
         asker: Asker,

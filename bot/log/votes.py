@@ -14,7 +14,7 @@ TALLY = "SELECT label FROM votes WHERE check_id = ?"
 NEW_LABEL = "INTO labels SELECT id, ?, ?, ?, ?, server, person, claim, capitals FROM subjects WHERE id = ?"
 
 
-class Votes(Repository):
+class VoteRepository(Repository):
     """A vote and the label that it settles or unsettles are written together, or not at all."""
 
     async def cast(self, check_id: int, person: Person, label: Label, quorum: int) -> None:

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from bot.sheets.sheet import Item, Sheet, limit_items
 from engine.errors import FileError
-from engine.judges.datasets import case_of, rite_records
+from engine.judges.datasets import instance_of, rite_records
 from engine.verdict import Label
 
 _PAIR = re.compile(rb"<pair[\s/>]")
@@ -19,7 +19,7 @@ def read_rite(data: bytes, name: str, most: int) -> Sheet:
     for line, fields in rite_records(data, Path(name)):
         limit_items(len(items), most)
         try:
-            case = case_of(line, fields, Path(name), labelled=False)
+            case = instance_of(line, fields, Path(name), labelled=False)
         except FileError as error:
             items.append(
                 Item(line, str(fields.get("hypothesis") or ""), str(fields["id"] or ""), fault=error)

@@ -9,7 +9,7 @@ import click
 
 from bot.terminal.library import warn_if_empty
 from bot.terminal.options import NEW_FILE, load_settings, require_writable, shared_options, writing
-from bot.terminal.output import emit, note, note_skipped, progress_bar, say
+from bot.terminal.output import echo, emit, note, note_skipped, progress_bar
 from engine.errors import FileError
 from engine.verdict import LanguageCode
 
@@ -145,7 +145,7 @@ def _show(sheet: "Sheet", as_json: bool) -> None:
         options = [option_name(item.options, at) for at in range(len(item.options))]
         key = [f"Key: {key_name(item)}"] if item.written_key else []
         lines = [f"{item.number}. {item.text}", *options, *key, *map(str, filter(None, [item.fault]))]
-        say("\n   ".join(line.replace("\n", " ") for line in lines))
+        echo("\n   ".join(line.replace("\n", " ") for line in lines))
 
 
 async def _run(
@@ -186,13 +186,13 @@ def _draw(outcomes: list["Outcome"], briefly: bool) -> None:
     groups, shown = grouped(outcomes), []
     for status, group in groups.items():
         if not briefly and list(groups) != [None]:
-            say(f"{group_name(status)}:\n")
+            echo(f"{group_name(status)}:\n")
         for outcome in group:
             if not briefly or outcome.disagrees or outcome.error:
                 draw_outcome(outcome)
                 shown.append(outcome)
     if briefly and (unconfirmed := [each.item.number for each in groups.get(KeyStatus.UNCONFIRMED, ())]):
-        say(f"{group_name(KeyStatus.UNCONFIRMED)}: no. {_listed(unconfirmed)}")
-    say(" · ".join(f"{name}: {count}" for name, count in tally(outcomes).items()))
+        echo(f"{group_name(KeyStatus.UNCONFIRMED)}: no. {_listed(unconfirmed)}")
+    echo(" · ".join(f"{name}: {count}" for name, count in tally(outcomes).items()))
     if licence := credit(evidence for each in shown if each.result for evidence in quoted(each.result)):
-        say(licence)
+        echo(licence)

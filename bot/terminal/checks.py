@@ -15,7 +15,7 @@ from bot.terminal.options import (
     shared_options,
     source_option,
 )
-from bot.terminal.output import emit, say
+from bot.terminal.output import echo, emit
 from engine.errors import ExamcheckError, StatementError
 from engine.verdict import Answer, LanguageCode, Result, Verdict
 
@@ -162,6 +162,6 @@ def _print(logged: "Check", explain: bool) -> None:
     drawing.draw(shown(logged), logged.id, note, quote_all=explain)
     for each in logged.sentences:
         if each.correction:
-            say(f"“{each.verdict.statement}” {correction_note(each.verdict, each.correction)}")
+            echo(f"“{each.verdict.statement}” {correction_note(each.verdict, each.correction)}")
     if explain and isinstance(logged.result, Verdict):
         drawing.draw_features(logged.result)

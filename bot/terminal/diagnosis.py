@@ -36,7 +36,7 @@ class State(StrEnum):
 
 
 @dataclass(frozen=True)
-class Finding:
+class Diagnostic:
     name: str
     state: State
     detail: str
@@ -45,36 +45,36 @@ class Finding:
 Status = tuple[State, str]
 
 
-def findings() -> Iterator[Finding]:
+def diagnostics() -> Iterator[Diagnostic]:
     try:
         settings = load_settings()
     except SetupError as error:
-        yield Finding("Settings", State.BROKEN, str(error))
+        yield Diagnostic("Settings", State.BROKEN, str(error))
         return
-    yield Finding("Settings", State.OK, f"source {settings.check.source}, judge {settings.check.judge}")
-    yield _finding("Home", partial(_folder, settings.home, "EXAMCHECK_HOME"))
-    yield _finding("Model cache", _cache)
-    yield _finding("Log", lambda: asyncio.run(_log(settings.home)))
-    yield _finding("Library", partial(_library, settings.home))
-    yield _finding("Wikipedia contact", partial(_contact, settings), State.MISSING)
-    yield _finding(
+    yield Diagnostic("Settings", State.OK, f"source {settings.check.source}, judge {settings.check.judge}")
+    yield _diagnostic("Home", partial(_folder, settings.home, "EXAMCHECK_HOME"))
+    yield _diagnostic("Model cache", _cache)
+    yield _diagnostic("Log", lambda: asyncio.run(_log(settings.home)))
+    yield _diagnostic("Library", partial(_library, settings.home))
+    yield _diagnostic("Wikipedia contact", partial(_contact, settings), State.MISSING)
+    yield _diagnostic(
         "Discord token", _token, State.BROKEN if os.environ.get("DISCORD_TOKEN") else State.MISSING
     )
-    yield _finding("Kiwix archives", _zim)
+    yield _diagnostic("Kiwix archives", _zim)
     if settings.workers.url:
-        yield _finding("Workers", lambda: asyncio.run(_workers(settings)))
+        yield _diagnostic("Workers", lambda: asyncio.run(_workers(settings)))
     for code, name in _LANGUAGES.items():
-        yield _finding(f"{name} models", partial(_models, code), State.MISSING)
+        yield _diagnostic(f"{name} models", partial(_models, code), State.MISSING)
         if _is_installed(code):
-            yield _finding(f"{name} judges", partial(_judges, settings, code))
+            yield _diagnostic(f"{name} judges", partial(_judges, settings, code))
 
 
-def _finding(name: str, look: Callable[[], Status], on_error: State = State.BROKEN) -> Finding:
+def _diagnostic(name: str, look: Callable[[], Status], on_error: State = State.BROKEN) -> Diagnostic:
     """Our errors already say what to do about them."""
     try:
-        return Finding(name, *look())
+        return Diagnostic(name, *look())
     except ExamcheckError as error:
-        return Finding(name, on_error, str(error))
+        return Diagnostic(name, on_error, str(error))
 
 
 def _folder(folder: Path, variable: str) -> Status:

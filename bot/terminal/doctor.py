@@ -5,7 +5,7 @@ from dataclasses import asdict
 import click
 
 from bot.terminal.options import config_option, json_option, judge_option, load_settings, source_option
-from bot.terminal.output import emit, say
+from bot.terminal.output import echo, emit
 
 _STATEMENT = "The Moon orbits the Earth."
 
@@ -26,18 +26,20 @@ def doctor(statement: str | None, live: bool, as_json: bool) -> None:
     """
     if statement and not live:
         raise click.UsageError("A statement is tried only with --live.")
-    from bot.terminal.diagnosis import Finding, State, findings
+    from bot.terminal.diagnosis import Diagnostic, State, diagnostics
 
-    def show(finding: Finding) -> State:
+    def show(diagnostic: Diagnostic) -> State:
         if as_json:
-            emit(asdict(finding))
+            emit(asdict(diagnostic))
         else:
-            say(f"{finding.state:<8} {finding.name:<18} {finding.detail}")
-        return finding.state
+            echo(f"{diagnostic.state:<8} {diagnostic.name:<18} {diagnostic.detail}")
+        return diagnostic.state
 
-    states = {each.name: show(each) for each in findings()}
+    states = {each.name: show(each) for each in diagnostics()}
     if live and states["Settings"] is State.OK:
-        from bot.terminal.live import live_findings
+        from bot.terminal.live import live_diagnostics
 
-        states |= {each.name: show(each) for each in live_findings(load_settings(), statement or _STATEMENT)}
+        states |= {
+            each.name: show(each) for each in live_diagnostics(load_settings(), statement or _STATEMENT)
+        }
     click.get_current_context().exit(int(State.BROKEN in states.values()))

@@ -8,7 +8,7 @@ import click
 
 from bot.terminal.library import own_library
 from bot.terminal.options import config_option, json_option, language_option
-from bot.terminal.output import complain, count, emit, note_skipped, progress_bar, say
+from bot.terminal.output import complain, count, echo, emit, note_skipped, progress_bar
 from engine.errors import FileError
 from engine.verdict import LanguageCode
 
@@ -63,6 +63,6 @@ def _show(imported: "Imported", as_json: bool) -> None:
         emit(asdict(imported))
         return
     replacing = ", in place of the earlier import" if imported.replaced else ""
-    say(f"Imported {count(imported.articles, 'article')} as {imported.collection}{replacing}.")
+    echo(f"Imported {count(imported.articles, 'article')} as {imported.collection}{replacing}.")
     if imported.set_aside:
-        say(f"Set aside {count(imported.set_aside, 'line')} of exercises, questions or myths.")
+        echo(f"Set aside {count(imported.set_aside, 'line')} of exercises, questions or myths.")

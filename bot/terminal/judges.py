@@ -15,7 +15,7 @@ from bot.terminal.options import (
     shared_options,
     source_option,
 )
-from bot.terminal.output import count, emit, note, say
+from bot.terminal.output import count, echo, emit, note
 from engine.verdict import LanguageCode
 
 
@@ -54,10 +54,10 @@ def train(
         described = {"language": judges.language, "version": judges.version, "rows": len(rows)}
         emit({"out": str(out), **described, "installed": install})
         return
-    say(
+    echo(
         f"Fitted the {judges.language} judges on {len(rows):,} rows. Wrote version {judges.version} to {out}."
     )
-    say(
+    echo(
         "They are now live."
         if install
         else f"The live judges are unchanged. Score these with --judges {out}."
@@ -82,7 +82,7 @@ def evaluate(file: Path, judge_file: Path | None, language: LanguageCode | None,
     from engine.judges import datasets
 
     dataset = datasets.read(file, labelled=False)
-    has_labels = any(case.label for case in dataset.cases)
+    has_labels = any(instance.label for instance in dataset.instances)
     if has_labels:
         dataset = datasets.read(file)  # Now a row without one is a mistake.
     checker = Checker(language=language, settings=load_settings())
@@ -117,5 +117,7 @@ def vectors(out: Path | None, language: LanguageCode | None) -> None:
         (tongue.terms(sentence) for line in lines for sentence in tongue.sentences(line)),
         vectors_path(folder, tongue),
     )
-    say(f"Wrote vectors for {count(words, 'word')} to {vectors_path(folder, tongue)}.")
-    say(f"To use them, set vectors = '{folder}' under [models], then `examcheck train --install` new judges.")
+    echo(f"Wrote vectors for {count(words, 'word')} to {vectors_path(folder, tongue)}.")
+    echo(
+        f"To use them, set vectors = '{folder}' under [models], then `examcheck train --install` new judges."
+    )

@@ -12,25 +12,25 @@ from bot.terminal.output import note, progress_bar
 from engine import Checker
 from engine.errors import SetupError, StatementError
 from engine.features.version import provenance
-from engine.judges.datasets import Case, Dataset
-from engine.judges.panel import Judges
-from engine.judges.rows import Row
+from engine.judges.datasets import Dataset, Instance
+from engine.judges.judge_file import Judges
+from engine.judges.rows import TrainingRow
 from engine.judges.store import JudgeStore
 from engine.verdict import Verdict
 
 Done = TypeVar("Done")
 
 
-async def measured(checker: Checker, sets: Mapping[Path, Dataset]) -> list[Row]:
-    async def measure(case: Case) -> Row:
-        assert case.label is not None
-        return await checker.measure(case.statement, case.label, text=case.text)
+async def measured(checker: Checker, sets: Mapping[Path, Dataset]) -> list[TrainingRow]:
+    async def measure(instance: Instance) -> TrainingRow:
+        assert instance.label is not None
+        return await checker.measure(instance.statement, instance.label, text=instance.text)
 
-    rows: list[Row] = []
+    rows: list[TrainingRow] = []
     async with checker:
         for file, dataset in sets.items():
-            results = await _each(checker, dataset.cases, measure, file.name)
-            rows += [replace(row, group=file.stem) for row in results if isinstance(row, Row)]
+            results = await _each(checker, dataset.instances, measure, file.name)
+            rows += [replace(row, group=file.stem) for row in results if isinstance(row, TrainingRow)]
     return rows
 
 
@@ -39,15 +39,17 @@ async def judged(
 ) -> list[Verdict | StatementError]:
     judges = Judges.load(judge_file) if judge_file else None
 
-    async def judge(case: Case) -> Verdict:
+    async def judge(instance: Instance) -> Verdict:
         asked = (
-            checker.check(case.statement) if case.text is None else checker.entail(case.text, case.statement)
+            checker.check(instance.statement)
+            if instance.text is None
+            else checker.entail(instance.text, instance.statement)
         )
         verdict = await asked
         if judges and verdict.language != judges.language:
             raise SetupError(
                 "Line {line} is in {found}, but the judge file is for {language}.",
-                line=case.line,
+                line=instance.line,
                 found=verdict.language,
                 language=judges.language,
             )
@@ -59,22 +61,25 @@ async def judged(
             checker.judges = JudgeStore(Path(elsewhere), in_use)
             checker.judges.install(judges)
         async with checker:
-            return await _each(checker, dataset.cases, judge, "Judging")
+            return await _each(checker, dataset.instances, judge, "Judging")
 
 
 async def _each(
-    checker: Checker, cases: Sequence[Case], work: Callable[[Case], Awaitable[Done]], description: str
+    checker: Checker,
+    instances: Sequence[Instance],
+    work: Callable[[Instance], Awaitable[Done]],
+    description: str,
 ) -> list[Done | StatementError]:
-    if any(case.text is None for case in cases):
+    if any(instance.text is None for instance in instances):
         require_contact(checker.settings, checker.source)
     results: list[Done | StatementError] = []
-    with progress_bar(description, "rows", len(cases)) as bar:
-        for case in cases:
+    with progress_bar(description, "rows", len(instances)) as bar:
+        for instance in instances:
             try:
-                results.append(await work(case))
+                results.append(await work(instance))
             except StatementError as error:
                 results.append(error)
                 with bar.external_write_mode():
-                    note(f"Refused line {case.line}: {error}")
+                    note(f"Refused line {instance.line}: {error}")
             bar.update()
     return results

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 import click
 
 from bot.terminal.options import config_option, json_option, language_option, load_settings
-from bot.terminal.output import count, emit, note, say
+from bot.terminal.output import count, echo, emit, note
 from engine.errors import ExamcheckError, SetupError
 from engine.verdict import LanguageCode
 
@@ -38,7 +38,7 @@ def list_(as_json: bool) -> None:
         if as_json:
             emit(asdict(each))
         else:
-            say(f"{each.language}  {each.imported[:10]}  {count(each.articles, 'article'):>18}  {each.name}")
+            echo(f"{each.language}  {each.imported[:10]}  {count(each.articles, 'article'):>18}  {each.name}")
     if not collections:
         note(_EMPTY)
 
@@ -60,7 +60,7 @@ def remove(collection: str, language: LanguageCode | None) -> None:
     shelf = own_library()
     for name in (collection, str(Path(collection).resolve())):
         if shelf.remove(name, language):
-            say(f"Removed {name}.")
+            echo(f"Removed {name}.")
             return
     raise ExamcheckError("There is no collection {name}. `examcheck library` lists them.", name=collection)
 

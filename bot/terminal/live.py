@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from bot.terminal.diagnosis import Finding, State
+from bot.terminal.diagnosis import Diagnostic, State
 from bot.terminal.output import count
 from engine import Checker, Settings, languages
 from engine.errors import ExamcheckError, SourceError
@@ -14,7 +14,7 @@ from engine.sources.wikipedia import Wikipedia
 _STEPS = ("Live search", "Live page", "Live check")
 
 
-def live_findings(settings: Settings, statement: str) -> Iterator[Finding]:
+def live_diagnostics(settings: Settings, statement: str) -> Iterator[Diagnostic]:
     """Each step needs the one before it, so none is tried after a failure."""
     passed: list[str] = []
     failure = None
@@ -24,11 +24,11 @@ def live_findings(settings: Settings, statement: str) -> Iterator[Finding]:
         failure = str(error)
     for number, name in enumerate(_STEPS):
         if number < len(passed):
-            yield Finding(name, State.OK, passed[number])
+            yield Diagnostic(name, State.OK, passed[number])
         elif failure and number == len(passed):
-            yield Finding(name, State.BROKEN, failure)
+            yield Diagnostic(name, State.BROKEN, failure)
         else:
-            yield Finding(name, State.MISSING, "Not tried.")
+            yield Diagnostic(name, State.MISSING, "Not tried.")
 
 
 async def _try(settings: Settings, statement: str, passed: list[str]) -> None:

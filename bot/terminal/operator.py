@@ -12,7 +12,7 @@ from bot.terminal.options import (
     load_settings,
     source_option,
 )
-from bot.terminal.output import emit, say
+from bot.terminal.output import echo, emit
 from engine.verdict import Label, LanguageCode
 
 LABELS = {"true": Label.SUPPORTED, "false": Label.REFUTED, "unknown": Label.NOT_ENOUGH_EVIDENCE} | {
@@ -46,7 +46,7 @@ def worker() -> None:
     require_extra()
     from engine.workers.worker import work
 
-    asyncio.run(work(load_settings(), lambda provenance: say(f"Ready, with {provenance}.")))
+    asyncio.run(work(load_settings(), lambda provenance: echo(f"Ready, with {provenance}.")))
 
 
 @click.command()
@@ -92,7 +92,7 @@ def retrain(language: LanguageCode | None, as_json: bool) -> None:
 
     settings = load_settings()
 
-    async def run() -> list[retraining.Report]:
+    async def run() -> list[retraining.RetrainingReport]:
         async with Log(settings.home) as log, Checker(settings=settings) as checker:
             return await retraining.retrain(log, checker, language)
 
@@ -100,7 +100,7 @@ def retrain(language: LanguageCode | None, as_json: bool) -> None:
         if as_json:
             emit({"installed": report.outcome.installed, **asdict(report)})
         else:
-            say("\n".join(retraining.report_lines(report)))
+            echo("\n".join(retraining.report_lines(report)))
 
 
 @click.command()
@@ -116,7 +116,7 @@ def rollback(language: LanguageCode, as_json: bool) -> None:
     if as_json:
         emit({"language": language, "version": judges.version})
     else:
-        say(rolled_back(judges))
+        echo(rolled_back(judges))
 
 
 @click.command()
@@ -130,4 +130,4 @@ def backup(folder: Path) -> None:
     from bot.log.backup import back_up
 
     back_up(load_settings().home, folder)
-    say(f"Backed up to {folder}. It holds users' statements: keep it as private as the original.")
+    echo(f"Backed up to {folder}. It holds users' statements: keep it as private as the original.")

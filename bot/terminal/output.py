@@ -69,7 +69,7 @@ def emit(record: Mapping[str, object]) -> None:
     click.echo(json_line(record))
 
 
-def say(message: str) -> None:
+def echo(message: str) -> None:
     click.echo(plain(message))
 
 

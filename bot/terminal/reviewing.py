@@ -12,7 +12,7 @@ from bot.log import Check, Log
 from bot.settings import BotSettings
 from bot.sheets.reports.records import of_result
 from bot.terminal import drawing
-from bot.terminal.output import emit, note, say
+from bot.terminal.output import echo, emit, note
 from engine.errors import ExamcheckError
 from engine.verdict import Label
 
@@ -36,7 +36,7 @@ def page(settings: BotSettings, check_id: int | None, as_json: bool) -> None:
                 return
             if key in KEYS:
                 settle(settings, check.id, KEYS[key], as_json)
-        say("")
+        echo("")
 
 
 def settle(settings: BotSettings, check_id: int, label: Label, as_json: bool) -> None:
@@ -47,7 +47,7 @@ def settle(settings: BotSettings, check_id: int, label: Label, as_json: bool) ->
             if as_json:
                 emit({"check_id": check_id, "reviewed": label})
             else:
-                say(f"Check {check_id} is settled: {presentation.label_name(label)}.")
+                echo(f"Check {check_id} is settled: {presentation.label_name(label)}.")
             if check := await lacking_row(log, check_id):
                 await _compute_row(settings, log, check)
 
@@ -65,7 +65,7 @@ def withdraw(settings: BotSettings, check_id: int, as_json: bool) -> None:
     if as_json:
         emit({"check_id": check_id, "reviewed": None})
     else:
-        say(f"The reviewer's label on check {check_id} is withdrawn.")
+        echo(f"The reviewer's label on check {check_id} is withdrawn.")
 
 
 async def _compute_row(settings: BotSettings, log: Log, check: Check) -> None:
@@ -86,9 +86,9 @@ async def _disputes(settings: BotSettings, check_id: int | None) -> list[tuple[C
 
 def _draw(check: Check, tally: Counter[Label]) -> None:
     drawing.draw(check.result, check.id)
-    say(f"Votes: {presentation.vote_counts(tally)}.")
+    echo(f"Votes: {presentation.vote_counts(tally)}.")
     if check.settlement:
-        say(f"Settled by a {check.settlement.authority}: {presentation.label_name(check.label)}.")
+        echo(f"Settled by a {check.settlement.authority}: {presentation.label_name(check.label)}.")
 
 
 def _attended() -> bool:

@@ -6,7 +6,7 @@ from dataclasses import asdict
 import click
 
 from bot.sheets.reports.records import of_result
-from bot.terminal.output import emit, say
+from bot.terminal.output import echo, emit
 from engine.errors import StatementError
 from engine.judges.datasets import Dataset
 from engine.judges.evaluation import REFUSED, Evaluation, evaluate
@@ -19,28 +19,32 @@ _THREE_WAY = {Label.SUPPORTED: "E", Label.REFUTED: "C", Label.NOT_ENOUGH_EVIDENC
 
 def print_scores(dataset: Dataset, verdicts: Verdicts, as_json: bool) -> None:
     said = [each if isinstance(each, Verdict) else None for each in verdicts]
-    results = [(case.label, each) for case, each in zip(dataset.cases, said, strict=True) if case.label]
+    results = [
+        (instance.label, each)
+        for instance, each in zip(dataset.instances, said, strict=True)
+        if instance.label
+    ]
     scores = evaluate(results, two_label=dataset.two_label)
     if as_json:
         emit(asdict(scores))
     else:
-        say("\n".join([*_summary(scores), "", *_by_label(scores), "", *_confusion(scores)]))
+        echo("\n".join([*_summary(scores), "", *_by_label(scores), "", *_confusion(scores)]))
 
 
 def print_predictions(dataset: Dataset, verdicts: Verdicts, as_json: bool) -> None:
     """As a RITE run: id, label and confidence. Only Chinese fact validation has three labels."""
-    for case, verdict in zip(dataset.cases, verdicts, strict=True):
+    for instance, verdict in zip(dataset.instances, verdicts, strict=True):
         if isinstance(verdict, StatementError):
             if as_json:
-                emit({"statement": case.statement, "error": str(verdict), "id": case.id})
+                emit({"statement": instance.statement, "error": str(verdict), "id": instance.id})
         elif as_json:
-            emit({**of_result(verdict, None), "id": case.id})
+            emit({**of_result(verdict, None), "id": instance.id})
         else:
-            three_way = verdict.language == "zh" and case.text is None
+            three_way = verdict.language == "zh" and instance.text is None
             label = (
                 _THREE_WAY[verdict.label] if three_way else "Y" if verdict.label is Label.SUPPORTED else "N"
             )
-            say(f"{case.id} {label} {verdict.confidence:.4f}")
+            echo(f"{instance.id} {label} {verdict.confidence:.4f}")
     click.get_current_context().exit(int(any(isinstance(each, StatementError) for each in verdicts)))
 
 

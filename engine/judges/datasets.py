@@ -24,7 +24,7 @@ _Record = tuple[int, Mapping[str, object]]
 
 
 @dataclass(frozen=True)
-class Case:
+class Instance:
     statement: str
     """The hypothesis, in a pair."""
     text: str | None
@@ -36,20 +36,20 @@ class Case:
 
 @dataclass(frozen=True)
 class Dataset:
-    cases: tuple[Case, ...]
+    instances: tuple[Instance, ...]
     two_label: bool
     """Labelled Y or N, where N covers both "refuted" and "not enough evidence"."""
 
 
 def read(path: Path, *, labelled: bool = True) -> Dataset:
-    """With `labelled` off, a case may lack its label, as in a formal RITE run."""
+    """With `labelled` off, an instance may lack its label, as in a formal RITE run."""
     content = _content(path)
     records = list(
         rite_records(content, path) if path.suffix.lower() == ".xml" else _json_lines(content, path)
     )
     if not records:
         raise FileError("{path} holds no statements or pairs.", path=path)
-    cases = tuple(case_of(line, fields, path, labelled) for line, fields in records)
+    instances = tuple(instance_of(line, fields, path, labelled) for line, fields in records)
     spellings = {_spelling(fields): line for line, fields in reversed(records)}
     finer = [line for spelling, line in spellings.items() if spelling in _LABELS.keys() - _Y_OR_N]
     if "n" in spellings and finer:
@@ -60,7 +60,7 @@ def read(path: Path, *, labelled: bool = True) -> Dataset:
             line=min(finer),
             other=spellings["n"],
         )
-    return Dataset(cases, two_label=bool(_Y_OR_N & spellings.keys()) and not finer)
+    return Dataset(instances, two_label=bool(_Y_OR_N & spellings.keys()) and not finer)
 
 
 def _content(path: Path) -> bytes:
@@ -123,7 +123,7 @@ def rite_records(content: bytes, path: Path) -> Iterator[_Record]:
         yield pair.sourceline, fields
 
 
-def case_of(line: int, fields: Mapping[str, object], path: Path, labelled: bool) -> Case:
+def instance_of(line: int, fields: Mapping[str, object], path: Path, labelled: bool) -> Instance:
     # Beside a `statement`, a `text` is the data set's own note, and reading it would give the label away.
     statement, text = fields.get("statement"), None
     if statement is None:
@@ -148,7 +148,7 @@ def case_of(line: int, fields: Mapping[str, object], path: Path, labelled: bool)
             label=repr(fields["label"])[:40],
         )
     name = line if fields.get("id") is None else fields["id"]
-    return Case(statement.strip(), text and text.strip(), _LABELS.get(spelling), str(name), line)
+    return Instance(statement.strip(), text and text.strip(), _LABELS.get(spelling), str(name), line)
 
 
 def _spelling(fields: Mapping[str, object]) -> str:

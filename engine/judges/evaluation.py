@@ -6,12 +6,12 @@ from dataclasses import dataclass
 from statistics import fmean
 
 from engine.judges.judge import Decision, Judge
-from engine.judges.rows import Row
+from engine.judges.rows import TrainingRow
 from engine.verdict import JudgeName, Label, Verdict
 
 BINS = 10
 REFUSED = "refused"
-Result = tuple[Label, Decision | Verdict | None]
+Prediction = tuple[Label, Decision | Verdict | None]
 """The right label and what was said: None, where the statement was refused or the check failed."""
 
 
@@ -61,7 +61,7 @@ class Evaluation:
     reliability_all: Reliability
 
 
-def evaluate(results: Iterable[Result], *, two_label: bool = False) -> Evaluation:
+def evaluate(results: Iterable[Prediction], *, two_label: bool = False) -> Evaluation:
     """`two_label` scores Y (supported) against N (any other verdict), as RITE does."""
     names = {each: ("Y" if each is Label.SUPPORTED else "N") if two_label else each.value for each in Label}
     confusion = {truth: dict.fromkeys([*names.values(), REFUSED], 0) for truth in names.values()}
@@ -92,7 +92,7 @@ def evaluate(results: Iterable[Result], *, two_label: bool = False) -> Evaluatio
     )
 
 
-def evaluate_rows(judge: Judge, name: JudgeName, rows: Iterable[Row]) -> Evaluation:
+def evaluate_rows(judge: Judge, name: JudgeName, rows: Iterable[TrainingRow]) -> Evaluation:
     return evaluate((row.label, judge.decide(row.features.get(name, {}))) for row in rows)
 
 

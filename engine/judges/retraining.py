@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from engine.errors import SetupError
 from engine.judges import training
 from engine.judges.evaluation import Evaluation, evaluate_rows
-from engine.judges.panel import NAMES, Judges
-from engine.judges.rows import Row
+from engine.judges.judge_file import NAMES, Judges
+from engine.judges.rows import TrainingRow
 from engine.judges.shipped import shipped_rows
 from engine.judges.store import JudgeStore
 from engine.judges.svm import teachable
@@ -27,7 +27,7 @@ class Trial:
 
 
 @dataclass(frozen=True)
-class Comparison:
+class Challenge:
     shipped: Trial
     """On the shipped kept-out rows alone, whose labels no voter can touch."""
     overall: Trial
@@ -37,11 +37,11 @@ class Comparison:
 
 
 @dataclass(frozen=True)
-class Outcome:
+class Retraining:
     """Each settled row is in one of the five counts."""
 
     language: LanguageCode
-    judges: dict[JudgeName, Comparison]
+    judges: dict[JudgeName, Challenge]
     fitted: int
     kept_out: int
     outdated: int
@@ -59,7 +59,7 @@ class Outcome:
         return self.version != self.previous_version
 
 
-def retrain(store: JudgeStore, language: LanguageCode, rows: Sequence[Row]) -> Outcome:
+def retrain(store: JudgeStore, language: LanguageCode, rows: Sequence[TrainingRow]) -> Retraining:
     """`rows` are all the settled rows, oldest first: each fit starts afresh from the shipped ones."""
     with store.locked():
         live = store.live(language)
@@ -72,14 +72,14 @@ def retrain(store: JudgeStore, language: LanguageCode, rows: Sequence[Row]) -> O
 
         trusted = [row for row in shipped if row.kept_out]
         voted = [row for row in settled if row.kept_out]
-        comparisons = {name: _compare(name, live, new, trusted, voted) for name in NAMES}
-        chosen = {name: (new if comparisons[name].replaced else live)[name] for name in NAMES}
+        challenges = {name: _challenge(name, live, new, trusted, voted) for name in NAMES}
+        chosen = {name: (new if challenges[name].replaced else live)[name] for name in NAMES}
         judges = Judges.model_validate({"language": language, "provenance": live.provenance, **chosen})
         if judges.version != live.version:
             store.install(judges)
-    return Outcome(
+    return Retraining(
         language=language,
-        judges=comparisons,
+        judges=challenges,
         fitted=len(settled) - len(voted),
         kept_out=len(voted),
         outdated=len(rows) - len(current),
@@ -90,7 +90,7 @@ def retrain(store: JudgeStore, language: LanguageCode, rows: Sequence[Row]) -> O
     )
 
 
-def _shipped(store: JudgeStore, live: Judges) -> list[Row]:
+def _shipped(store: JudgeStore, live: Judges) -> list[TrainingRow]:
     rows = [row for row in shipped_rows(store.shipped, live.language) if row.provenance == live.provenance]
     if not any(row.kept_out for row in rows):
         raise SetupError(
@@ -101,10 +101,12 @@ def _shipped(store: JudgeStore, live: Judges) -> list[Row]:
     return rows
 
 
-def _compare(name: JudgeName, live: Judges, new: Judges, trusted: list[Row], voted: list[Row]) -> Comparison:
+def _challenge(
+    name: JudgeName, live: Judges, new: Judges, trusted: list[TrainingRow], voted: list[TrainingRow]
+) -> Challenge:
     shipped, overall = (
         Trial(evaluate_rows(live[name], name, rows), evaluate_rows(new[name], name, rows))
         for rows in (trusted, trusted + voted)
     )
     differs = new[name] != live[name]
-    return Comparison(shipped, overall, replaced=differs and shipped.no_worse and overall.no_worse)
+    return Challenge(shipped, overall, replaced=differs and shipped.no_worse and overall.no_worse)

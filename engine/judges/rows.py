@@ -16,7 +16,7 @@ KEPT_OUT_ONE_IN = 5
 
 
 @dataclass(frozen=True, config=ConfigDict(allow_inf_nan=False))
-class Row:
+class TrainingRow:
     language: LanguageCode
     label: Label
     features: dict[JudgeName, Features]

@@ -9,15 +9,15 @@ from typing import Any
 
 from engine.errors import SetupError
 from engine.judges import training
-from engine.judges.panel import NAMES, Judges
-from engine.judges.rows import Row
+from engine.judges.judge_file import NAMES, Judges
+from engine.judges.rows import TrainingRow
 from engine.verdict import LanguageCode
 
 JUDGES = "judges.json"
 ROWS = "rows.csv"
 
 
-def ship(rows: Sequence[Row], folder: Path) -> Judges:
+def ship(rows: Sequence[TrainingRow], folder: Path) -> Judges:
     """Writes one language's rows, and the judges fitted on those that are not kept out, under `folder`."""
     place = folder / rows[0].language
     write_rows(rows, place / ROWS)
@@ -27,11 +27,11 @@ def ship(rows: Sequence[Row], folder: Path) -> Judges:
     return judges
 
 
-def shipped_rows(folder: Path, language: LanguageCode) -> list[Row]:
+def shipped_rows(folder: Path, language: LanguageCode) -> list[TrainingRow]:
     return read_rows(folder / language / ROWS)
 
 
-def write_rows(rows: Sequence[Row], path: Path) -> None:
+def write_rows(rows: Sequence[TrainingRow], path: Path) -> None:
     """A comment with the language and provenance, a header, and a sorted line for each row."""
     ((language, provenance),) = {(row.language, row.provenance) for row in rows}
     columns = sorted(
@@ -49,13 +49,13 @@ def write_rows(rows: Sequence[Row], path: Path) -> None:
         csv.writer(file, lineterminator="\n").writerows([header, *lines])
 
 
-def read_rows(path: Path) -> list[Row]:
+def read_rows(path: Path) -> list[TrainingRow]:
     try:
         with path.open(encoding="utf-8", newline="") as file:
             shared = json.loads(file.readline().removeprefix("#"))
             lines = csv.reader(file)
             columns = [column.split(":", 1) for column in next(lines, [])[3:]]
-            return [Row(**shared, **_fields(line, columns)) for line in lines]
+            return [TrainingRow(**shared, **_fields(line, columns)) for line in lines]
     except (OSError, ValueError, TypeError, KeyError, csv.Error) as error:
         raise SetupError(
             "Cannot read the training rows in {path}: {cause}", path=path, cause=error

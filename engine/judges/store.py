@@ -15,7 +15,7 @@ from filelock import FileLock, Timeout
 
 from engine.errors import FileError, SetupError
 from engine.features.version import Provenance
-from engine.judges.panel import Judges, OutdatedJudgesError, move
+from engine.judges.judge_file import Judges, OutdatedJudgesError, move
 from engine.judges.shipped import JUDGES
 from engine.models.cache import data_folder
 from engine.verdict import LanguageCode

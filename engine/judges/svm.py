@@ -10,9 +10,9 @@ from typing import Self
 import numpy as np
 
 from engine.judges.calibration import Scaler
-from engine.judges.gate import DEPTH, Gate
 from engine.judges.judge import Array, Decision, Example, Judge, log_odds, matrix
-from engine.judges.rows import Row
+from engine.judges.platt import DEPTH, CalibratedSvm
+from engine.judges.rows import TrainingRow
 from engine.verdict import Features, Label
 
 LEAST_SHOWN = 0.35
@@ -25,7 +25,8 @@ _EMPHASIS = {"entailment": 2, "agreement": 0.6, "nak": 0.2, "mig": 0.2, DEPTH: 2
 
 class SvmJudge(Judge):
     scaler: Scaler
-    gates: dict[Label, Gate]
+    gates: dict[Label, CalibratedSvm]
+    """For each verdict, how likely it is to be right when it is proposed."""
     opposite: tuple[float, float]
     """The share of mistaken proposals whose opposite was true, at the least depth and at the most."""
     caution: float
@@ -50,12 +51,12 @@ class SvmJudge(Judge):
         scaler = Scaler.fit(_expanded(raw, names))
         values = _scaled(scaler, raw, names)
         proposed = [proposals(each.features) for each in examples]
-        gates = {
-            label: Gate.fit(values, examples, label, np.array([label in each for each in proposed]))
+        svms = {
+            label: CalibratedSvm.fit(values, examples, label, np.array([label in each for each in proposed]))
             for label in Label
         }
         opposite = _opposite_shares(examples)
-        return cls(features=names, scaler=scaler, gates=gates, opposite=opposite, caution=CAUTION[code])
+        return cls(features=names, scaler=scaler, gates=svms, opposite=opposite, caution=CAUTION[code])
 
 
 def proposals(features: Features) -> list[Label]:
@@ -70,7 +71,7 @@ def proposals(features: Features) -> list[Label]:
     return [label for label in shown if shown[label]] or [Label.NOT_ENOUGH_EVIDENCE]
 
 
-def teachable(row: Row) -> bool:
+def teachable(row: TrainingRow) -> bool:
     """Whether the evidence could have shown the row's label, or at least the error of the opposite one."""
     shown = Label.NOT_ENOUGH_EVIDENCE not in proposals(row.features.get("svm", {}))
     return shown or row.label is Label.NOT_ENOUGH_EVIDENCE

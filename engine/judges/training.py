@@ -6,15 +6,15 @@ from collections.abc import Sequence
 from engine.errors import FileError
 from engine.judges.calibration import FOLDS
 from engine.judges.judge import Example
+from engine.judges.judge_file import Judges
 from engine.judges.lwf import LwfJudge
 from engine.judges.nak import NakJudge
-from engine.judges.panel import Judges
-from engine.judges.rows import Row
+from engine.judges.rows import TrainingRow
 from engine.judges.svm import SvmJudge, teachable
 from engine.verdict import JudgeName, Label
 
 
-def fit(rows: Sequence[Row]) -> Judges:
+def fit(rows: Sequence[TrainingRow]) -> Judges:
     """The same rows, in any order, give the same judges."""
     kinds = sorted({f"{row.language} ({row.provenance})" for row in rows})
     if len(kinds) > 1:
@@ -22,7 +22,7 @@ def fit(rows: Sequence[Row]) -> Judges:
             "Judges are trained for one language and set of features at a time, but these rows mix {kinds}.",
             kinds=", ".join(kinds),
         )
-    rows = lessons(rows)
+    rows = teachable_rows(rows)
     svm, nak, lwf = examples(rows, "svm"), examples(three_way(rows), "nak"), examples(rows, "lwf")
     return Judges(
         language=rows[0].language,
@@ -33,13 +33,13 @@ def fit(rows: Sequence[Row]) -> Judges:
     )
 
 
-def lessons(rows: Sequence[Row]) -> list[Row]:
+def teachable_rows(rows: Sequence[TrainingRow]) -> list[TrainingRow]:
     """A set of two labels gives the truth even where nothing shows it, which would teach guessing."""
     with_unproven = {row.group for row in rows if row.label is Label.NOT_ENOUGH_EVIDENCE}
     return [row for row in rows if row.group in with_unproven or teachable(row)]
 
 
-def three_way(rows: Sequence[Row]) -> list[Row]:
+def three_way(rows: Sequence[TrainingRow]) -> list[TrainingRow]:
     """NAK's classifier does best on sets with all three labels, so it learns from those, if there are any.
 
     Rows of no set, such as settled ones, always count.
@@ -49,7 +49,7 @@ def three_way(rows: Sequence[Row]) -> list[Row]:
     return [row for row in rows if not whole or not row.group or row.group in whole]
 
 
-def examples(rows: Sequence[Row], judge: JudgeName) -> list[Example]:
+def examples(rows: Sequence[TrainingRow], judge: JudgeName) -> list[Example]:
     """Without the rows for which this judge found no evidence: its answer to those is fixed."""
     measured = sorted(
         (row for row in rows if row.features.get(judge)),
@@ -68,7 +68,7 @@ def examples(rows: Sequence[Row], judge: JudgeName) -> list[Example]:
     return found
 
 
-def _when_empty(rows: Sequence[Row], judge: JudgeName) -> dict[str, float]:
+def _when_empty(rows: Sequence[TrainingRow], judge: JudgeName) -> dict[str, float]:
     """Counts one right answer more than there were, so that with no such rows the judge is sure."""
     measured = {row.group for row in rows if row.features.get(judge)}
     labels = [row.label for row in rows if row.group in measured and not row.features.get(judge)]

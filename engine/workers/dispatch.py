@@ -13,7 +13,7 @@ from engine.features.version import provenance
 from engine.job import Finding, Job
 from engine.settings import Settings
 from engine.workers import server
-from engine.workers.messages import Reply, Request, refusal
+from engine.workers.messages import JobReply, JobRequest, refusal
 
 ATTEMPTS = 3
 """A job that kills its worker must not go on to kill them all."""
@@ -30,7 +30,7 @@ class Dispatcher:
         expected = await asyncio.to_thread(provenance, job.statement.code, self._vectors)
         with server.reaching():
             queue = await self._served_queue()
-            reply = await self._ask(queue, Request(job=job, provenance=expected))
+            reply = await self._ask(queue, JobRequest(job=job, provenance=expected))
         if reply.failure:
             raise reply.failure.error()
         return reply.findings
@@ -51,7 +51,7 @@ class Dispatcher:
             raise refusal(other, english) if other else _no_worker()
         return queue
 
-    async def _ask(self, queue: server.Queue, request: Request) -> Reply:
+    async def _ask(self, queue: server.Queue, request: JobRequest) -> JobReply:
         ticket = uuid4().hex
         try:
             await self._redis.set(
@@ -71,7 +71,7 @@ class Dispatcher:
             with suppress(RedisError):
                 await self._redis.delete(server.request_key(ticket), server.reply_key(ticket))
 
-    async def _reply(self, queue: server.Queue, ticket: str) -> Reply:
+    async def _reply(self, queue: server.Queue, ticket: str) -> JobReply:
         asked = served = time.monotonic()
         key = server.reply_key(ticket)
         while not (popped := await self._redis.blpop([key], timeout=1)):  # type: ignore[misc]
@@ -84,7 +84,7 @@ class Dispatcher:
             lost = not task or (task.status in UNSUCCESSFUL_TERMINAL_STATUSES and not task.retryable)
             if lost or now - asked > server.LIFETIME_SECONDS:
                 raise SetupError("The workers did not finish this check. Try again in a moment.")
-        return Reply.model_validate_json(popped[1])
+        return JobReply.model_validate_json(popped[1])
 
 
 def _no_worker() -> SetupError:

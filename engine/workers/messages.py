@@ -11,7 +11,7 @@ from engine.job import Finding, Job
 KINDS = {kind.__name__: kind for kind in (StatementError, SourceError, FileError, SetupError, ExamcheckError)}
 
 
-class Request(BaseModel):
+class JobRequest(BaseModel):
     job: Job
     provenance: Provenance
     """What the bot's judges expect the features to be measured with."""
@@ -39,7 +39,7 @@ class Failure(BaseModel):
         return KINDS[self.kind](self.template, **values)
 
 
-class Reply(BaseModel):
+class JobReply(BaseModel):
     findings: list[Finding] = []
     failure: Failure | None = None
 

@@ -6,18 +6,18 @@ from collections.abc import Callable, Coroutine, Hashable
 from typing import Generic, TypeVar
 
 Key = TypeVar("Key", bound=Hashable)
-Result = TypeVar("Result")
+Computed = TypeVar("Computed")
 
 
-class Shared(Generic[Key, Result]):
+class Shared(Generic[Key, Computed]):
     """Equal calls under way share one computation, which is cancelled when its last caller is."""
 
-    def __init__(self, compute: Callable[[Key], Coroutine[None, None, Result]]) -> None:
+    def __init__(self, compute: Callable[[Key], Coroutine[None, None, Computed]]) -> None:
         self._compute = compute
-        self._tasks: dict[Key, asyncio.Task[Result]] = {}
+        self._tasks: dict[Key, asyncio.Task[Computed]] = {}
         self._callers: Counter[Key] = Counter()
 
-    async def __call__(self, key: Key) -> Result:
+    async def __call__(self, key: Key) -> Computed:
         if key not in self._tasks:
             self._tasks[key] = asyncio.create_task(self._compute(key))
         self._callers[key] += 1

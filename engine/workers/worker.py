@@ -10,12 +10,12 @@ from saq.types import Context, PartialTimersDict, WorkerInfo
 
 from engine.errors import ExamcheckError, SetupError
 from engine.features.version import provenance
+from engine.job import warming_job
 from engine.methods import Examiner
 from engine.models.neural import Networks
 from engine.settings import Settings
 from engine.workers import server
-from engine.workers.messages import Failure, Reply, Request, refusal
-from engine.workers.warming import warming_job
+from engine.workers.messages import Failure, JobReply, JobRequest, refusal
 
 BEAT_SECONDS = 2
 
@@ -53,18 +53,20 @@ class Worker(saq.Worker[Context]):
             together.expire(key, server.LIFETIME_SECONDS)
             await together.execute()
 
-    def _reply(self, message: bytes) -> Reply:
+    def _reply(self, message: bytes) -> JobReply:
         try:
-            request = Request.model_validate_json(message)
+            request = JobRequest.model_validate_json(message)
             own = provenance(request.job.statement.code, self._examiner.vectors_folder)
             if own != request.provenance:
                 raise refusal(own, request.provenance)
-            return Reply(findings=self._examiner(request.job))
+            return JobReply(findings=self._examiner(request.job))
         except ExamcheckError as error:
-            return Reply(failure=Failure.of(error))
+            return JobReply(failure=Failure.of(error))
         except Exception:
             logger.exception("A job failed.")
-            return Reply(failure=Failure.of(SetupError("A worker failed on this check. Its log says why.")))
+            return JobReply(
+                failure=Failure.of(SetupError("A worker failed on this check. Its log says why."))
+            )
 
 
 async def work(settings: Settings, on_ready: Callable[[str], None]) -> None:

@@ -5,7 +5,7 @@ from functools import cache
 
 from engine.judges import training
 from engine.judges.calibration import FOLDS
-from engine.judges.panel import NAMES
+from engine.judges.judge_file import NAMES
 from engine.judges.shipped import ship, shipped_rows
 from engine.judges.store import JudgeStore
 from engine.models.cache import data_folder
@@ -22,7 +22,7 @@ def distinct_rows():
 def mislabelled(rows, most=None):
     """The few truths that a fit needs, and up to `most` of the other rows, all called false."""
     usable = [row for row in rows if all(row.features[name] for name in NAMES)]
-    truths = training.lessons([row for row in usable if row.label is Label.SUPPORTED])[:FOLDS]
+    truths = training.teachable_rows([row for row in usable if row.label is Label.SUPPORTED])[:FOLDS]
     return truths + [replace(row, label=Label.REFUTED) for row in usable if row not in truths][:most]
 
 

@@ -5,7 +5,7 @@ from types import SimpleNamespace
 
 from engine.article import Origin
 from engine.features.version import Provenance
-from engine.judges.rows import Row, key_of
+from engine.judges.rows import TrainingRow, key_of
 from engine.settings import Settings
 from engine.verdict import (
     Answer,
@@ -115,4 +115,6 @@ class ScriptedChecker:
 
     async def measure(self, statement, label, *, language):
         self.measured.append((statement, label))
-        return Row(language, label, {"svm": {"overlap": 0.5}}, Provenance(1, "v", "m"), key=key_of(statement))
+        return TrainingRow(
+            language, label, {"svm": {"overlap": 0.5}}, Provenance(1, "v", "m"), key=key_of(statement)
+        )

@@ -7,7 +7,7 @@ from bot.feedback import retraining
 from bot.log import Asker, InputKind
 from engine import Checker
 from engine.judges.evaluation import evaluate_rows
-from engine.judges.panel import NAMES
+from engine.judges.judge_file import NAMES
 from engine.judges.shipped import ship
 from engine.judges.store import JudgeStore
 from engine.judges.svm import teachable

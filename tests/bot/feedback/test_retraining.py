@@ -12,7 +12,7 @@ from bot.feedback.training_rows import lacking_row
 from bot.log import Asker, InputKind, Log
 from engine.article import Origin
 from engine.errors import SourceError
-from engine.judges.rows import Row
+from engine.judges.rows import TrainingRow
 from engine.judges.shipped import ship, shipped_rows
 from engine.judges.store import JudgeStore
 from engine.judges.svm import teachable
@@ -129,7 +129,7 @@ async def test_a_servers_300_labels_all_carry_over_to_new_features_however_slowl
 
     (report,) = await retraining.retrain(log, checker)
     assert (report.recomputed, report.missing, used(report)) == (300, 0, 300)
-    stored = {Row.from_json(each.row).provenance for each in await log.labels.standing()}
+    stored = {TrainingRow.from_json(each.row).provenance for each in await log.labels.standing()}
     assert stored == {checker.row.provenance}
 
 

@@ -1,7 +1,7 @@
 import pytest
 
 from engine.judges import training
-from engine.judges.panel import Judges
+from engine.judges.judge_file import Judges
 from engine.judges.shipped import JUDGES, ship
 from engine.judges.store import JudgeStore
 from tests.engine.judges import synthetic

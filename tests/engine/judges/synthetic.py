@@ -7,7 +7,7 @@ import numpy as np
 from engine.features.mig import TERMS
 from engine.features.nak import ALIGNMENT, SEMANTIC
 from engine.features.version import Provenance
-from engine.judges.rows import Row, key_of
+from engine.judges.rows import TrainingRow, key_of
 from engine.verdict import Label
 
 PROVENANCE = Provenance(1, "some-vectors", "some-models")
@@ -40,4 +40,6 @@ def _row(label, statement, random):
     strength = random.uniform(0.5, 0.8) if misread else random.uniform(0.7, 1)
     reading = {"entailment.entailed": strength * (read > 0), "entailment.contradicted": strength * (read < 0)}
     svm = nak | lwf | {name: float(value) for name, value in reading.items()}
-    return Row("en", label, {"svm": svm, "nak": nak, "lwf": lwf}, PROVENANCE, "made", key_of(statement))
+    return TrainingRow(
+        "en", label, {"svm": svm, "nak": nak, "lwf": lwf}, PROVENANCE, "made", key_of(statement)
+    )

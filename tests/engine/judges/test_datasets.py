@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from engine.errors import FileError
 from engine.judges import datasets
-from engine.judges.datasets import Case
+from engine.judges.datasets import Instance
 from engine.verdict import Label
 
 GOOD = '{"statement": "Owls hunt at night.", "label": "supported"}\n'
@@ -29,9 +29,9 @@ def rite(*pairs):
 
 def test_statements_and_pairs(read):
     dataset = read(GOOD + '\n{"id": 0, "text": "Owls fly.", "hypothesis": "Owls swim.", "label": "refuted"}')
-    assert dataset.cases == (
-        Case("Owls hunt at night.", None, Label.SUPPORTED, "1", 1),
-        Case("Owls swim.", "Owls fly.", Label.REFUTED, "0", 3),
+    assert dataset.instances == (
+        Instance("Owls hunt at night.", None, Label.SUPPORTED, "1", 1),
+        Instance("Owls swim.", "Owls fly.", Label.REFUTED, "0", 3),
     )
     assert not dataset.two_label
 
@@ -52,7 +52,7 @@ def test_a_file_saved_on_windows_reads_the_same(read):
     ],
 )
 def test_usual_spellings_of_labels(read, written, label):
-    assert read(json.dumps({"statement": "Owls fly.", "label": written})).cases[0].label is label
+    assert read(json.dumps({"statement": "Owls fly.", "label": written})).instances[0].label is label
 
 
 @pytest.mark.parametrize(
@@ -93,15 +93,15 @@ def test_rite_pairs_are_two_label_and_n_is_not_a_refutation(read):
     )
     dataset = read(content, "rite.XML")
     assert dataset.two_label
-    assert dataset.cases == (
-        Case("Owls do fly.", "Owls & bats fly.", Label.SUPPORTED, "a", 2),
-        Case("Owls swim.", None, Label.NOT_ENOUGH_EVIDENCE, "b", 4),
+    assert dataset.instances == (
+        Instance("Owls do fly.", "Owls & bats fly.", Label.SUPPORTED, "a", 2),
+        Instance("Owls swim.", None, Label.NOT_ENOUGH_EVIDENCE, "b", 4),
     )
 
 
 def test_chinese_fact_validation_has_three_labels(read):
     dataset = read(rite(*(f'<pair label="{each}"><t2>貓會飛。</t2></pair>' for each in "ECU")), "rite.xml")
-    assert [case.label for case in dataset.cases] == list(Label)
+    assert [case.label for case in dataset.instances] == list(Label)
     assert not dataset.two_label
 
 
@@ -109,12 +109,12 @@ def test_xml_is_read_in_the_encoding_that_it_declares(read):
     content = '<?xml version="1.0" encoding="Shift_JIS"?>' + rite(
         '<pair label="Y"><t2>猫は鳴く。</t2></pair>'
     )
-    assert read(content.encode("shift_jis"), "rite.xml").cases[0].statement == "猫は鳴く。"
+    assert read(content.encode("shift_jis"), "rite.xml").instances[0].statement == "猫は鳴く。"
 
 
 def test_a_formal_run_has_no_labels(read):
     content = rite('<pair id="1"><t2>Owls fly.</t2></pair>')
-    assert read(content, "run.xml", labelled=False).cases[0].label is None
+    assert read(content, "run.xml", labelled=False).instances[0].label is None
     with pytest.raises(FileError, match="line 2: no label"):
         read(content, "run.xml")
 
@@ -139,7 +139,7 @@ def test_an_entity_does_not_pull_in_another_file(read, tmp_path):
 @REUSING_A_FOLDER
 @given(statement=st.text(min_size=1).map(lambda text: f"a\u2028{text}z"), label=st.sampled_from(Label))
 def test_any_statement_comes_back_as_written(read, statement, label):
-    (case,) = read(json.dumps({"statement": statement, "label": label}, ensure_ascii=False)).cases
+    (case,) = read(json.dumps({"statement": statement, "label": label}, ensure_ascii=False)).instances
     assert (case.statement, case.label) == (statement, label)
 
 

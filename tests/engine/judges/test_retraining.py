@@ -8,7 +8,7 @@ from engine.errors import SetupError
 from engine.judges import retraining
 from engine.judges.evaluation import evaluate, evaluate_rows
 from engine.judges.judge import Decision
-from engine.judges.panel import NAMES
+from engine.judges.judge_file import NAMES
 from engine.judges.retraining import Trial, retrain
 from engine.judges.shipped import ship, shipped_rows
 from engine.judges.store import JudgeStore

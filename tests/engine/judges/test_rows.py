@@ -5,16 +5,16 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from engine.features.version import Provenance
-from engine.judges.rows import Row, key_of
+from engine.judges.rows import TrainingRow, key_of
 from engine.verdict import Label
 
-ROW = Row("en", Label.REFUTED, {"nak": {"nak.jaro": 0.5}, "lwf": {}}, Provenance(1, "v", "m"))
+ROW = TrainingRow("en", Label.REFUTED, {"nak": {"nak.jaro": 0.5}, "lwf": {}}, Provenance(1, "v", "m"))
 
 
 @given(st.dictionaries(st.text(), st.floats(allow_nan=False, allow_infinity=False)))
 def test_a_row_survives_json(features):
     row = replace(ROW, features={"svm": features})
-    assert Row.from_json(row.to_json()) == row
+    assert TrainingRow.from_json(row.to_json()) == row
 
 
 def test_a_feature_must_be_a_finite_number():

@@ -4,7 +4,7 @@ import pytest
 
 from engine.errors import SetupError
 from engine.judges import training
-from engine.judges.panel import Judges
+from engine.judges.judge_file import Judges
 from engine.judges.shipped import JUDGES, read_rows, shipped_rows, write_rows
 from engine.judges.svm import SvmJudge
 from engine.models.cache import data_folder
@@ -50,7 +50,9 @@ def test_the_real_default_judge_was_fitted_on_the_shipped_rows_that_are_not_kept
     shipped = Judges.load(data_folder() / language / JUDGES).svm.scaler.mean
 
     def means(fitted_on):
-        return SvmJudge.fit(training.examples(training.lessons(fitted_on), "svm"), language).scaler.mean
+        return SvmJudge.fit(
+            training.examples(training.teachable_rows(fitted_on), "svm"), language
+        ).scaler.mean
 
     assert means([row for row in rows if not row.kept_out]) == pytest.approx(shipped)
     assert means(rows) != pytest.approx(shipped)

@@ -16,7 +16,7 @@ UPGRADED = replace(PROVENANCE, features=2)
 # Installs a judge file, but waits to be killed at the given sync: the file's, or then the folder's.
 STALLING_INSTALL = """
 import itertools, os, pathlib, sys
-from engine.judges.panel import Judges
+from engine.judges.judge_file import Judges
 from engine.judges.store import JudgeStore
 
 home, shipped, file = map(pathlib.Path, sys.argv[1:4])

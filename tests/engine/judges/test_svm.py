@@ -36,8 +36,8 @@ def test_other_features_alone_never_give_a_verdict(judge):
 def test_a_true_or_false_label_on_evidence_that_shows_nothing_is_no_lesson():
     true, false, untold = (unread(row) for row in synthetic.rows(3, seed=4))
     assert [teachable(row) for row in (true, false, untold)] == [False, False, True]
-    assert training.lessons([true, false]) == []
-    assert training.lessons([true, false, untold]) == [true, false, untold]
+    assert training.teachable_rows([true, false]) == []
+    assert training.teachable_rows([true, false, untold]) == [true, false, untold]
 
 
 def test_more_caution_withholds_more(judge):

@@ -5,7 +5,7 @@ import pytest
 from engine.errors import FileError, SetupError
 from engine.judges import training
 from engine.judges.evaluation import evaluate_rows
-from engine.judges.panel import NAMES
+from engine.judges.judge_file import NAMES
 from engine.verdict import Label
 from tests.engine.judges import synthetic
 

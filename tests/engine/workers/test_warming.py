@@ -1,7 +1,7 @@
 from engine import languages
+from engine.job import warming_job
 from engine.methods import Examiner
 from engine.models.neural import Networks
-from engine.workers.warming import warming_job
 
 
 def test_warming_runs_every_english_network(monkeypatch):

@@ -6,7 +6,7 @@ from dataclasses import replace
 import pytest
 
 from engine.errors import FileError, SetupError
-from engine.judges.panel import Judges
+from engine.judges.judge_file import Judges
 from tests.engine.judges.synthetic import PROVENANCE
 
 
@@ -63,7 +63,7 @@ def test_a_failed_save_leaves_no_draft(judges, tmp_path):
 def test_deciding_does_not_import_what_fitting_needs(shipped, pytestconfig):
     script = """
 import sys, pathlib
-from engine.judges.panel import Judges
+from engine.judges.judge_file import Judges
 Judges.load(pathlib.Path(sys.argv[1]))
 print({"sklearn", "scipy"} & set(sys.modules))
 """

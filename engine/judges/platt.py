@@ -13,7 +13,7 @@ from engine.verdict import Label
 DEPTH = "evidence.depth"
 
 
-class Gate(Numbers):
+class CalibratedSvm(Numbers):
     vectors: tuple[tuple[float, ...], ...] = ()
     weights: tuple[float, ...] = ()
     gamma: float = 0.0
@@ -26,7 +26,7 @@ class Gate(Numbers):
         return (1 + math.tanh(score / 2)) / 2
 
     @classmethod
-    def fit(cls, values: Array, examples: Sequence[Example], label: Label, proposed: Mask) -> "Gate":
+    def fit(cls, values: Array, examples: Sequence[Example], label: Label, proposed: Mask) -> "CalibratedSvm":
         """Of a smooth SVM on the proposals alone and a closer one on all rows, the better out of fold."""
         right = np.array([example.label is label for example in examples], dtype=bool)
         # Laplace's rule of succession, for when there is nothing better to learn.
@@ -36,7 +36,7 @@ class Gate(Numbers):
             return constant
         depths = np.array([example.features.get(DEPTH, 0) for example in examples])
 
-        def tried(gamma: float, penalty: float, among: Mask) -> tuple[float, "Gate"]:
+        def tried(gamma: float, penalty: float, among: Mask) -> tuple[float, "CalibratedSvm"]:
             from sklearn.linear_model import LogisticRegression
             from sklearn.metrics import log_loss
             from sklearn.svm import SVC
@@ -53,14 +53,16 @@ class Gate(Numbers):
             scores = np.column_stack([margins[proposed[among]], depths[proposed]])
             platt = LogisticRegression().fit(scores, right[proposed])
             svm, (slope, depth_weight) = fitted(np.full(len(rows), True)), platt.coef_[0]
-            gate = cls(
+            calibrated = cls(
                 vectors=svm.support_vectors_.round(2).tolist(),
                 weights=(slope * svm.dual_coef_[0]).round(5).tolist(),
                 gamma=gamma,
                 depth_weight=round(depth_weight, 5),
                 bias=round(slope * svm.intercept_[0] + platt.intercept_[0], 5),
             )
-            return log_loss(right[proposed], platt.predict_proba(scores)), gate if slope > 0 else constant
+            return log_loss(
+                right[proposed], platt.predict_proba(scores)
+            ), calibrated if slope > 0 else constant
 
         trials = tried(0.008, 1, proposed), tried(0.016, 2, np.full(len(examples), True))
         return min(trials, key=lambda each: each[0])[1]
