@@ -5,6 +5,7 @@ from typing import Annotated
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field
 from pydantic_settings import NoDecode, SettingsConfigDict
 
+from engine.errors import SetupError
 from engine.settings import Settings
 
 
@@ -20,7 +21,7 @@ class DiscordSettings(BaseModel):
     """User ids. When empty, whoever owns the Discord application."""
     checks_per_minute: int = Field(default=10, ge=1)
     """For each person."""
-    concurrent_checks: int = Field(default=4, ge=1)
+    concurrent_checks: int = Field(default=8, ge=1)
     queue_size: int = Field(default=100, ge=1)
 
 
@@ -43,3 +44,12 @@ class BotSettings(Settings):
     discord: DiscordSettings = DiscordSettings()
     feedback: FeedbackSettings = FeedbackSettings()
     log: LogSettings = LogSettings()
+
+
+def require_contact(settings: Settings, source: str) -> None:
+    if source in ("auto", "wikipedia") and not settings.wikipedia.contact.strip():
+        raise SetupError(
+            "Wikipedia asks whoever makes many requests for a way to reach them. Put your e-mail address in "
+            "config.toml as `contact` under [wikipedia], or in EXAMCHECK_WIKIPEDIA__CONTACT. "
+            "--source library and --source sample need none."
+        )

@@ -7,6 +7,8 @@ from collections import Counter, deque
 from collections.abc import AsyncIterator, Awaitable, Callable, Hashable
 from contextlib import asynccontextmanager
 
+from discord.app_commands import Cooldown
+
 from bot.log import Asker
 from engine.errors import ExamcheckError
 
@@ -22,61 +24,27 @@ def restarting() -> TryLaterError:
 class RateLimit:
     """So many uses for each owner in the minute that starts with their first.
 
-    One request may cost more than is left, so that no essay is too long. The next minutes pay for it.
+    One request may cost more than is left, so that no essay is too long. The minute is drawn out to pay.
     """
 
     def __init__(self, per_minute: int) -> None:
-        self._per_minute = per_minute
-        self._spent: dict[Hashable, tuple[float, int]] = {}
+        self._limit = per_minute
+        self._cooldowns: dict[Hashable, Cooldown] = {}
 
     def spend(self, owner: Hashable, cost: int = 1) -> None:
-        now, limit = time.monotonic(), self._per_minute
-        self._spent = {
-            each: (since, spent)
-            for each, (since, spent) in self._spent.items()
-            if now < since + 60 * math.ceil(spent / limit)
-        }
-        since, spent = self._spent.get(owner, (now, 0))
-        if (wait := since + 60 * (spent // limit) - now) > 0:
+        now, limit = time.monotonic(), self._limit
+        self._cooldowns = {key: each for key, each in self._cooldowns.items() if each.get_tokens(now) < limit}
+        cooldown = self._cooldowns.setdefault(owner, Cooldown(limit, 60))
+        if wait := math.ceil(cooldown.get_retry_after(now)):
             raise TryLaterError(
-                "The limit is {limit} checks a minute. Try again in {seconds} s.",
-                limit=limit,
-                seconds=math.ceil(wait),
+                "The limit is {limit} checks a minute. Try again in {seconds} s.", limit=limit, seconds=wait
             )
-        self._spent[owner] = since, spent + cost
-
-
-class RoundRobin:
-    """Waiters, served one owner at a time in rotation."""
-
-    def __init__(self) -> None:
-        self._owners: dict[Hashable, deque[asyncio.Future[None]]] = {}
-
-    def __len__(self) -> int:
-        return sum(map(len, self._owners.values()))
-
-    def held_by(self, owner: Hashable) -> int:
-        return len(self._owners.get(owner, ()))
-
-    def join(self, owner: Hashable, waiter: asyncio.Future[None]) -> None:
-        self._owners.setdefault(owner, deque()).append(waiter)
-
-    def leave(self, owner: Hashable, waiter: asyncio.Future[None]) -> None:
-        if waiter in self._owners.get(owner, ()):
-            self._owners[owner].remove(waiter)
-            if not self._owners[owner]:
-                del self._owners[owner]
-
-    def pop(self) -> asyncio.Future[None]:
-        owner = next(iter(self._owners))
-        waiters = self._owners.pop(owner)
-        if len(waiters) > 1:
-            self._owners[owner] = waiters
-        return waiters.popleft()
+        cooldown.per += max(0, cost - cooldown.get_tokens(now)) * 60 / limit
+        cooldown.update_rate_limit(now, tokens=cost)
 
 
 class FairQueue:
-    """Lets `slots` checks run at once, so that one which waits on Wikipedia holds up no other.
+    """Lets `slots` checks run at once, and serves those who wait one owner at a time, in rotation.
 
     Background work, such as a row of a sheet, waits in a line of its own, goes after every single
     check, and fills at most half of the slots.
@@ -87,51 +55,68 @@ class FairQueue:
     def __init__(self, slots: int, size: int) -> None:
         self._slots = slots
         self._size = size
-        self._lines = {False: RoundRobin(), True: RoundRobin()}
+        self._lines: dict[bool, dict[Hashable, deque[asyncio.Future[None]]]] = {False: {}, True: {}}
         self._running: Counter[bool] = Counter()
         self._closed = False
 
     @asynccontextmanager
     async def turn(self, owner: Hashable, *, background: bool = False) -> AsyncIterator[None]:
-        line = self._lines[background]
-        self._refuse_if_full(line, owner)
-        waiter: asyncio.Future[None] = asyncio.get_running_loop().create_future()
-        line.join(owner, waiter)
+        self._refuse_if_full(owner, background)
+        line, waiter = self._lines[background], asyncio.get_running_loop().create_future()
+        line.setdefault(owner, deque()).append(waiter)
         self._admit()
         try:
             await waiter
             yield
         finally:
-            line.leave(owner, waiter)
-            if waiter.done() and not waiter.cancelled() and not waiter.exception():
+            if waiter in line.get(owner, ()):
+                line[owner].remove(waiter)
+                if not line[owner]:
+                    del line[owner]
+            elif not waiter.cancelled() and not waiter.exception():
                 self._running[background] -= 1
                 self._admit()
 
     def close(self) -> None:
         """Turns away all who wait or come later. Those who have a slot keep it."""
         self._closed = True
-        for line in self._lines.values():
-            while line:
-                if not (waiter := line.pop()).cancelled():
-                    waiter.set_exception(restarting())
+        for background in self._lines:
+            while waiter := self._next(background):
+                waiter.set_exception(restarting())
 
-    def _refuse_if_full(self, line: RoundRobin, owner: Hashable) -> None:
+    def _refuse_if_full(self, owner: Hashable, background: bool) -> None:
         if self._closed:
             raise restarting()
-        if len(line) >= self._size:
+        line = self._lines[background]
+        # A sheet has several rows waiting, and takes one place for them all.
+        waiting = len(line.keys() - {owner}) if background else sum(map(len, line.values()))
+        if waiting >= self._size:
             raise TryLaterError("The queue is full. Try again in a minute.")
-        if line.held_by(owner) >= self.MOST_EACH:
+        if len(line.get(owner, ())) >= self.MOST_EACH:
             raise TryLaterError(
                 "You have {count} checks waiting. Let them finish first.", count=self.MOST_EACH
             )
 
     def _admit(self) -> None:
+        running = self._running
         for background, most in ((False, self._slots), (True, max(1, self._slots // 2))):
-            line = self._lines[background]
-            while line and self._running.total() < self._slots and self._running[background] < most:
-                if not (waiter := line.pop()).cancelled():
-                    self._running[background] += 1
-                    waiter.set_result(None)
+            while running.total() < self._slots and running[background] < most:
+                if not (waiter := self._next(background)):
+                    break
+                running[background] += 1
+                waiter.set_result(None)
+
+    def _next(self, background: bool) -> asyncio.Future[None] | None:
+        """The first owner's oldest waiter that has not given up. That owner goes to the back."""
+        line = self._lines[background]
+        while line:
+            owner = next(iter(line))
+            waiters = line.pop(owner)
+            if len(waiters) > 1:
+                line[owner] = waiters
+            if not (waiter := waiters.popleft()).cancelled():
+                return waiter
+        return None
 
 
 class Runs:

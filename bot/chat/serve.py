@@ -18,8 +18,7 @@ import discord
 
 from bot.chat.client import ExamBot
 from bot.log import Log
-from bot.settings import BotSettings
-from bot.sheets.running import require_contact
+from bot.settings import BotSettings, require_contact
 from engine import Checker
 from engine.errors import SetupError
 

@@ -1,26 +1,28 @@
-"""Checks a sheet, one item at a time, and takes up an interrupted run where it stopped."""
+"""Checks a sheet, a few items at a time, and takes up an interrupted run where it stopped."""
 
 import asyncio
 import logging
+from collections import deque
 from collections.abc import Awaitable, Callable
 from contextlib import AbstractAsyncContextManager, nullcontext, suppress
 from dataclasses import dataclass, field, replace
-from typing import TypedDict
+from itertools import islice
+from typing import Any
 
 from bot.log import Asker, Check, InputKind, Log
 from bot.presentation import asked, shown
+from bot.settings import require_contact
 from bot.sheets.journal import Journal
 from bot.sheets.outcome import Outcome
 from bot.sheets.sheet import Item, Kind, Sheet
 from engine.checker import Checker
 from engine.documents.keys import folded
 from engine.errors import ExamcheckError, OpenQuestionError, SetupError, SourceError, StatementError
-from engine.settings import Settings
 from engine.sources import shelves
 from engine.verdict import Essay, Form, JudgeName, LanguageCode, Result, ShortAnswer
 
-Gate = Callable[[], AbstractAsyncContextManager[object]]
-"""Entered around each item's check, so that others can take their turn in between."""
+IN_FLIGHT = 4
+"""Items under way at once, so that some are searched for while others are computed."""
 
 _logger = logging.getLogger(__name__)
 
@@ -36,56 +38,65 @@ class Request:
     asker: Asker = field(default_factory=Asker)
 
 
-def require_contact(settings: Settings, source: str) -> None:
-    if source in ("auto", "wikipedia") and not settings.wikipedia.contact.strip():
-        raise SetupError(
-            "Wikipedia asks whoever makes many requests for a way to reach them. Put your e-mail address in "
-            "config.toml as `contact` under [wikipedia], or in EXAMCHECK_WIKIPEDIA__CONTACT. "
-            "--source library and --source sample need none."
-        )
-
-
 async def run_sheet(
     sheet: Sheet,
     checker: Checker,
     log: Log,
     request: Request,
     progress: Callable[[Outcome], Awaitable[object]] | None = None,
-    gate: Gate = nullcontext,
+    gate: Callable[[], AbstractAsyncContextManager[object]] = nullcontext,
     deliver: Callable[[list[Outcome]], Awaitable[object]] | None = None,
 ) -> list[Outcome]:
-    """An outcome for each item, in the sheet's order. `progress` is given each as it comes.
+    """An outcome for each item. They are logged, and given to `progress`, in the sheet's order.
 
-    The run can be taken up again until `deliver` has returned, so a report that is not written loses no work.
+    `gate` is entered around each check, so that other work can take its turn. The run can be taken up
+    again until `deliver` has returned, so a report that is not written loses no work.
     """
     if any(item.premise is None and not item.fault for item in sheet.items):
         require_contact(checker.settings, checker.source)
     journal = await asyncio.to_thread(_journal, sheet, checker, request)
     done = await asyncio.to_thread(journal.open)
 
-    async def outcome_of(item: Item, place: int) -> Outcome:
-        outcome = await _recalled(item, done[place], checker, log) if place in done else None
-        if outcome is None:
-            outcome = await _checked(item, checker, log, request, gate)
-            if outcome.check_id is not None and not _is_provisional(outcome):
-                await asyncio.to_thread(journal.add, place, outcome.check_id)
-        return outcome
+    async def checked(place: int, item: Item) -> Outcome:
+        if item.fault:
+            return Outcome(item, error=item.fault)
+        if place in done and (recalled := await _recalled(item, done[place], checker, log)):
+            return recalled
+        async with gate():
+            return await _attempt(item, checker, request)
+
+    async def logged(place: int, outcome: Outcome) -> Outcome:
+        if outcome.result is None or outcome.resumed:
+            return outcome
+        kind = InputKind.SHEET if outcome.item.premise is None else InputKind.PAIR
+        check_id = await log.record(outcome.result, kind, request.asker)
+        if not _is_provisional(outcome):
+            await asyncio.to_thread(journal.add, place, check_id)
+        check = await log.checks.get(check_id)
+        return _outcome(outcome.item, check) if check else replace(outcome, check_id=check_id)
+
+    async def started(place: int, item: Item) -> dict[int, Outcome]:
+        """By place in the journal: the item's own check, and any answer that it wants beside its key."""
+        found = {place: await checked(place, item)}
+        if item.wants_answer and item.is_claim and not _was_cut_off(found[place]):
+            beside = len(sheet.items) + place
+            found[beside] = await checked(beside, replace(item, key=None))
+        return found
 
     outcomes = []
-    for place, item in enumerate(sheet.items):
-        outcome = await outcome_of(item, place)
-        if item.wants_answer and item.is_claim and not isinstance(outcome.error, SourceError | SetupError):
-            answered = await outcome_of(replace(item, key=None), len(sheet.items) + place)
-            if isinstance(answered.result, ShortAnswer):
-                # A key that makes no claim leaves the answer standing alone.
-                outcome = (
-                    replace(outcome, answer=answered.result)
-                    if outcome.result
-                    else replace(answered, item=item)
-                )
-        outcomes.append(outcome)
-        if progress:
-            await progress(outcome)
+    tasks = (asyncio.create_task(started(*each)) for each in enumerate(sheet.items))
+    window = deque(islice(tasks, IN_FLIGHT))
+    try:
+        while window:
+            found = await window.popleft()
+            window.extend(islice(tasks, 1))
+            outcomes.append(_joined(*[await logged(*each) for each in found.items()]))
+            if progress:
+                await progress(outcomes[-1])
+    finally:
+        for task in window:
+            task.cancel()
+        await asyncio.gather(*window, return_exceptions=True)
     if deliver:
         await deliver(outcomes)
     if not any(map(_is_provisional, outcomes)):
@@ -93,11 +104,22 @@ async def run_sheet(
     return outcomes
 
 
+def _joined(outcome: Outcome, answered: Outcome | None = None) -> Outcome:
+    if not (answered and isinstance(answered.result, ShortAnswer)):
+        return outcome
+    # A key that makes no claim leaves the answer standing alone.
+    return (
+        replace(outcome, answer=answered.result) if outcome.result else replace(answered, item=outcome.item)
+    )
+
+
+def _was_cut_off(outcome: Outcome) -> bool:
+    return isinstance(outcome.error, SourceError | SetupError)
+
+
 def _is_provisional(outcome: Outcome) -> bool:
     """After an outage the run is not over: the next one does just the items that it touched."""
-    return isinstance(outcome.error, SourceError | SetupError) or bool(
-        outcome.result and outcome.result.outage
-    )
+    return _was_cut_off(outcome) or bool(outcome.result and outcome.result.outage)
 
 
 def _journal(sheet: Sheet, checker: Checker, request: Request) -> Journal:
@@ -116,11 +138,8 @@ async def _recalled(item: Item, check_id: int, checker: Checker, log: Log) -> Ou
     # The id of a deleted check may have been given to another.
     text = folded(asked(check.result))
     same = folded(str(item.key)) in text if item.is_claim else folded(item.text) == text
-    return (
-        replace(_outcome(item, check), resumed=True)
-        if same and check.result.judge_version == live.version
-        else None
-    )
+    current = same and check.result.judge_version == live.version
+    return replace(_outcome(item, check), resumed=True) if current else None
 
 
 def _outcome(item: Item, check: Check) -> Outcome:
@@ -128,32 +147,21 @@ def _outcome(item: Item, check: Check) -> Outcome:
     return Outcome(item, result, check.id, correction=check.correction)
 
 
-async def _checked(item: Item, checker: Checker, log: Log, request: Request, gate: Gate) -> Outcome:
-    if item.fault:
-        return Outcome(item, error=item.fault)
-    async with gate():
-        try:
-            result = await _result(item, checker, request)
-        except ExamcheckError as error:
-            return Outcome(item, error=error)
-        except Exception:
-            _logger.exception("Checking row %d of a sheet failed", item.row)
-            return Outcome(item, error=ExamcheckError("A fault in examcheck stopped this check."))
-    kind = InputKind.SHEET if item.premise is None else InputKind.PAIR
-    check_id = await log.record(result, kind, request.asker)
-    logged = await log.checks.get(check_id)
-    return _outcome(item, logged) if logged else Outcome(item, result, check_id)
-
-
-class _Where(TypedDict):
-    language: LanguageCode | None
-    default_language: LanguageCode | None
-    notes: str | None
+async def _attempt(item: Item, checker: Checker, request: Request) -> Outcome:
+    try:
+        return Outcome(item, await _result(item, checker, request))
+    except ExamcheckError as error:
+        return Outcome(item, error=error)
+    except Exception:
+        _logger.exception("Checking row %d of a sheet failed", item.row)
+        return Outcome(item, error=ExamcheckError("A fault in examcheck stopped this check."))
 
 
 async def _result(item: Item, checker: Checker, request: Request) -> Result:
     judge = request.judge
-    where = _Where(language=request.language, default_language=request.default_language, notes=request.notes)
+    where: dict[str, Any] = {
+        name: getattr(request, name) for name in ("language", "default_language", "notes")
+    }
     if item.premise is not None:
         return await checker.entail(item.premise, item.text, judge=judge, language=request.language)
     if item.options:

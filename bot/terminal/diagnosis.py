@@ -10,8 +10,7 @@ from importlib.util import find_spec
 from pathlib import Path
 
 from bot.log import Log
-from bot.settings import BotSettings
-from bot.sheets.running import require_contact
+from bot.settings import BotSettings, require_contact
 from bot.terminal.options import load_settings
 from engine import languages
 from engine.errors import ExamcheckError, SetupError

@@ -7,7 +7,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import TypeVar
 
-from bot.sheets.running import require_contact
+from bot.settings import require_contact
 from bot.terminal.output import note, progress_bar
 from engine import Checker
 from engine.errors import SetupError, StatementError

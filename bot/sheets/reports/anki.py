@@ -43,6 +43,7 @@ class _Card:
     """Whose correction and evidence are shown."""
     note: str = ""
     """In place of the correction."""
+    tags: tuple[str, ...] = ()
 
 
 def deck(results: Iterable[tuple[Result, Settlement | None]], title: str) -> bytes:
@@ -61,30 +62,26 @@ def _cards(result: Result, correction: Settlement | None) -> list[_Card]:
         return [card for each in claims(result) for card in _cards(each, None)]
     front = (asked(result), *(result.options if isinstance(result, Answer) else ()))
     if correction and isinstance(result, Verdict):
-        settled = overruled(result, correction)
-        return [_Card(front, result_name(settled), settled, correction_note(result, correction))] * decided(
-            settled
-        )
-    return [_Card(front, headline(result), result)] * (decided(result) and for_revision(result))
+        settled, note = overruled(result, correction), correction_note(result, correction)
+        return [_Card(front, result_name(settled), settled, note)] if decided(settled) else []
+    return [_Card(front, headline(result), result)] if decided(result) and for_revision(result) else []
 
 
 def _sheet_cards(outcome: Outcome) -> list[_Card]:
-    """The sheet's own key is the answer, and is marked unless the evidence confirms it."""
+    """The sheet's own key is the answer, unless the evidence contradicts it. One in doubt is marked."""
     item, result, status = outcome.item, outcome.result, outcome.status
     cards = _cards(result, outcome.correction) if result else []
     if item.key is None or item.fault or (result and not (for_revision(result) or outcome.correction)):
         return cards
-    front, key = (item.text, *item.options), key_name(item)
+    front, key, tags = (item.text, *item.options), key_name(item), (f"examcheck::{status}",)
     if status is KeyStatus.UNCONFIRMED:
-        return [_Card(front, say("{key} (unconfirmed)", key=key))]
-    if status is KeyStatus.CONTRADICTED:
-        doubted = say("{key} (unconfirmed: the evidence disagrees)", key=key)
-        if not item.is_claim:
-            doubted = say(
-                "The key says: {key}. The evidence says: {result}.", key=key, result=cards[0].answer
-            )
-        return [replace(cards[0], front=front, answer=doubted)]
-    return [replace(cards[0], front=front, answer=key) if item.is_claim else cards[0]]
+        return [_Card(front, say("{key} (unconfirmed)", key=key), tags=tags)]
+    if status is KeyStatus.CONFIRMED:
+        return [replace(cards[0], front=front, answer=key) if item.is_claim else cards[0]]
+    answer = "⚠️ " + say("Do not learn the key, “{key}”: the evidence contradicts it.", key=key)
+    if not item.is_claim:
+        answer += " " + say("The evidence says: {result}.", result=cards[0].answer)
+    return [replace(cards[0], front=front, answer=answer, tags=tags)]
 
 
 def _deck(cards: Iterable[_Card], title: str, description: str) -> bytes:
@@ -106,7 +103,7 @@ def _deck(cards: Iterable[_Card], title: str, description: str) -> bytes:
         # Decks that people hold have ids without case, so it counts only where it tells two things apart.
         cased = alike[_folded(front)] > 1 or any(re.search(r"(?<=\w)[A-Z]", each) for each in front)
         guid = genanki.guid_for(*(front if cased else _folded(front)))
-        made.add_note(genanki.Note(model, _fields(card), guid=guid))
+        made.add_note(genanki.Note(model, _fields(card), tags=card.tags, guid=guid))
     return _packed(genanki.Package(made))
 
 

@@ -63,6 +63,13 @@ async def test_the_line_is_bounded_for_all_and_for_each_but_not_filled_by_backgr
     assert "queue is full" in str(counter.tasks["c1"].exception())
 
 
+async def test_a_sheets_waiting_rows_take_one_place_in_the_line():
+    counter = Counter(slots=1, size=2)
+    await counter.join("a1", "a2", "a3", "a4", "b1", "b2", "c1", "a5", background=True)
+    assert [name for name, task in counter.tasks.items() if task.done()] == ["c1"]
+    assert "queue is full" in str(counter.tasks["c1"].exception())
+
+
 async def test_no_slot_is_lost_to_those_who_give_up():
     counter = Counter(slots=1, size=3)
     await counter.join("a1", "b1", "c1", "d1")
@@ -96,11 +103,11 @@ def test_the_following_minutes_pay_for_what_costs_more_than_is_left(monkeypatch)
         limit.spend("ann", cost)
 
     spend_at(0), spend_at(10, cost=27)
-    with pytest.raises(TryLaterError, match="in 50 s"):
+    with pytest.raises(TryLaterError, match="in 98 s"):  # 28 checks take 168 s.
         spend_at(70)
-    spend_at(120), spend_at(121)
-    with pytest.raises(TryLaterError, match="in 58 s"):
-        spend_at(122)
+    spend_at(169, cost=10)
+    with pytest.raises(TryLaterError, match="in 59 s"):
+        spend_at(170)
 
 
 def test_a_rate_limit_is_each_persons_own_and_ends_after_a_minute(monkeypatch):

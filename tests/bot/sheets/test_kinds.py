@@ -62,8 +62,10 @@ async def test_a_deck_is_audited_and_keeps_its_own_backs(run):
     assert cards(outcomes) == [
         [fronts[0], "1932"],
         [fronts[1], "1700 (unconfirmed)"],
-        [fronts[2], "1931 (unconfirmed: the evidence disagrees)"],
+        [fronts[2], "⚠️ Do not learn the key, “1931”: the evidence contradicts it."],
     ]
+    tags = [each.strip() for (each,) in notes(report(outcomes, "out.apkg", "Quiz"), "tags").values()]
+    assert tags == ["", "examcheck::unconfirmed", "examcheck::contradicted"]
     page = lxml.html.fromstring(report(outcomes, "out.html", "Quiz"))
     assert [each.text_content() for each in page.xpath("//p[@class='group'] | //h2")] == [
         *("Keys that the evidence contradicts", f"3. {fronts[2]}"),
@@ -167,6 +169,6 @@ def test_no_card_holds_a_guess_or_a_lack_of_evidence():
     assert [back for _, back in cards(outcomes)] == [
         "True (unconfirmed)",
         f"A) {CITIES[0]} (unconfirmed)",
-        "The key says: True. The evidence says: False (93%).",
+        "⚠️ Do not learn the key, “True”: the evidence contradicts it. The evidence says: False (93%).",
     ]
     assert cards(outcomes)[1][0].startswith(CAPITAL)

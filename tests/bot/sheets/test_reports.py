@@ -62,12 +62,13 @@ def cells(outcomes, name):
     return [[cell.value or "" for cell in row] for row in rows[1:]]
 
 
-def notes(data):
+def notes(data, column="flds"):
     with closing(sqlite3.connect(":memory:")) as database:
         database.deserialize(zipfile.ZipFile(io.BytesIO(data)).read("collection.anki2"))
         assert database.execute("SELECT count(*) FROM cards").fetchone() > (0,)
         return {
-            guid: fields.split("\x1f") for guid, fields in database.execute("SELECT guid, flds FROM notes")
+            guid: fields.split("\x1f")
+            for guid, fields in database.execute(f"SELECT guid, {column} FROM notes")
         }
 
 

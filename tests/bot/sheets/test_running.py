@@ -6,7 +6,7 @@ from types import SimpleNamespace
 import pytest
 
 from bot.log import Asker, InputKind, Log
-from bot.sheets.running import Request, run_sheet
+from bot.sheets.running import IN_FLIGHT, Request, run_sheet
 from engine import languages
 from engine.article import Article
 from engine.errors import SetupError, SourceError, StatementError
@@ -16,6 +16,8 @@ from tests.bot.sheets.files import MOON, NILE, ULM, read
 from tests.bot.verdicts import verdict
 
 SHEET = f"{NILE}\n{MOON}\n{ULM}\n"
+ROWS = [f"The bridge opened in {1900 + number}." for number in range(2 * IN_FLIGHT)]
+LONG = "\n".join(ROWS)
 
 
 class Interrupted(BaseException):
@@ -136,19 +138,75 @@ async def test_an_entry_that_was_cut_short_is_checked_again(interrupted, run, ch
 
 
 async def test_others_get_a_turn_between_rows(run, checker):
-    turn, seen = asyncio.Lock(), []
+    turn, check = asyncio.Lock(), checker.check
+
+    async def within_a_turn(statement, **options):
+        assert turn.locked()
+        await asyncio.sleep(0)
+        return await check(statement)
+
+    async def other():
+        async with turn:
+            return len(checker.checked)
+
+    others = []
 
     @asynccontextmanager
     async def gate():
         async with turn:
+            others.append(asyncio.create_task(other()))
             yield
-            seen.append("checked")
+
+    checker.check = within_a_turn
+    assert all(outcome.result for outcome in await run(LONG, gate=gate))
+    assert len(others) == len(ROWS)
+    assert await others[0] <= IN_FLIGHT
+
+
+@pytest.fixture
+def under_way(checker):
+    """A row waits until its future, which is put here, is given a result."""
+    rows, check = asyncio.Queue(), checker.check
+
+    async def held(statement, **options):
+        await rows.put(release := asyncio.get_running_loop().create_future())
+        await release
+        return await check(statement)
+
+    checker.check = held
+    return rows
+
+
+async def test_rows_overlap_and_are_logged_and_shown_in_order(run, checker, under_way):
+    shown = []
 
     async def progress(outcome):
-        seen.append((outcome.item.row, turn.locked()))
+        shown.append((outcome.result.statement, outcome.check_id))
 
-    await run(progress=progress, gate=gate)
-    assert seen == ["checked", (1, False), "checked", (2, False), "checked", (3, False)]
+    running = asyncio.create_task(run(LONG, progress=progress))
+    for _ in range(len(ROWS) // IN_FLIGHT):
+        releases = [await under_way.get() for _ in range(IN_FLIGHT)]
+        assert under_way.empty()
+        for release in reversed(releases):
+            release.set_result(None)
+    await running
+    assert checker.checked[:IN_FLIGHT] == ROWS[:IN_FLIGHT][::-1]
+    assert shown == [(row, number) for number, row in enumerate(ROWS, start=1)]
+
+
+async def test_cancelling_stops_every_row_under_way_and_keeps_those_that_were_shown(run, checker, under_way):
+    shown = asyncio.Queue()
+    running = asyncio.create_task(run(LONG, progress=shown.put))
+    (await under_way.get()).set_result(None)
+    await shown.get()
+    releases = [await under_way.get() for _ in range(IN_FLIGHT)]
+    running.cancel()
+    await asyncio.wait([running])
+    assert all(release.cancelled() for release in releases)
+
+    del checker.check
+    await run(LONG)
+    assert checker.checked == ROWS[1:]
 
 
 @pytest.mark.parametrize("source", ["auto", "wikipedia"])
