@@ -1,6 +1,6 @@
 """An article, as every source hands it over."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import StrEnum
 
 ROW = "| "
@@ -34,3 +34,5 @@ class Article:
     """On a live wiki, where two titles may be one once they are converted to the asker's script."""
     page_path: str | None = None
     """Where that wiki serves the whole page, such as "/wiki/Algeria"."""
+    rest: str = field(default="", compare=False, repr=False)
+    """What follows the lead, where the source had it at hand."""

@@ -3,7 +3,7 @@
 import asyncio
 import math
 from collections.abc import Awaitable, Callable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import TypeVar
 
 from engine.article import Article
@@ -46,7 +46,8 @@ class Search:
         """With the first `most` read whole, all at once."""
         asked = (self._ask(self._found_in[each], self._found_in[each].whole, each) for each in leads[:most])
         read = await asyncio.gather(*asked)
-        return (*(whole or lead for whole, lead in zip(read, leads, strict=False)), *leads[most:])
+        articles = (*(whole or lead for whole, lead in zip(read, leads, strict=False)), *leads[most:])
+        return tuple(replace(each, rest="") for each in articles)
 
     def raise_any_failure(self) -> None:
         for failure in self.failures.values():

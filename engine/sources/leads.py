@@ -14,7 +14,7 @@ _HEADING = re.compile(r"^==.*==[ \t]*$", re.MULTILINE)
 
 def lead_of(article: Article) -> Article:
     lead, rest = split_lead(article.text)
-    return replace(article, text=lead, whole=False) if rest else article
+    return replace(article, text=lead, rest=rest, whole=False) if rest else article
 
 
 def split_lead(text: str) -> tuple[str, str]:

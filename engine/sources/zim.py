@@ -45,12 +45,6 @@ def named(path: Path, titles: Sequence[str]) -> list[Article]:
         return [lead_of(article) for article in _articles(archive, filter(None, entries))]
 
 
-def whole(path: Path, lead: Article) -> Article | None:
-    with _opened(path) as archive:
-        found = _articles(archive, filter(None, [_entry(archive, lead.title)]))
-    return replace(found[0], aliases=lead.aliases) if found else None
-
-
 def search(path: Path, text: str, language: Language) -> list[Article]:
     with _opened(path) as archive:
         scores = _scores(archive, _words(text, language))

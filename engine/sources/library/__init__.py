@@ -35,7 +35,7 @@ class Library:
         return await asyncio.to_thread(self._search, text, language)
 
     async def whole(self, lead: Article, language: Language) -> Article:
-        return lead if lead.whole else await asyncio.to_thread(self._whole, lead, language)
+        return lead if lead.whole else replace(lead, text=f"{lead.text}\n{lead.rest}", whole=True)
 
     async def notes(self, text: str, language: Language) -> list[Article]:
         """The passages of all the notes that best match, best first: each under its heading and file name."""
@@ -148,10 +148,3 @@ class Library:
             archived = [zim.search(path, text, language) for path in lookup.archives(db, language)]
         # Scores from different indexes cannot be compared, so each gives its best in turn.
         return in_turn([found, *archived])[:MOST_HITS]
-
-    def _whole(self, lead: Article, language: Language) -> Article:
-        with self._reading(language) as db:
-            if rest := lookup.rest_of(db, lead, language):
-                return replace(lead, text=f"{lead.text}\n{rest}", whole=True)
-            archived = (zim.whole(path, lead) for path in lookup.archives(db, language))
-            return next(filter(None, archived), lead)

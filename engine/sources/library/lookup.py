@@ -57,25 +57,14 @@ def passages(db: sqlite3.Connection, rows: Iterable[int], most: int, language: L
     return list(found.values())
 
 
-def rest_of(db: sqlite3.Connection, lead: Article, language: Language) -> str:
-    """Two collections may share a title: the lead tells them apart."""
-    row = db.execute(
-        "SELECT rest FROM collections c CROSS JOIN articles ON c.id = collection"
-        " WHERE language = ? AND title = ? AND lead = ? AND rest != '' ORDER BY c.id DESC",
-        (language.code, lead.title, lead.text),
-    ).fetchone()
-    return str(row[0]) if row else ""
-
-
 def archives(db: sqlite3.Connection, language: Language) -> list[Path]:
     query = "SELECT archive FROM collections WHERE language = ? AND archive IS NOT NULL"
     return [Path(path) for (path,) in db.execute(query, (language.code,))]
 
 
 def _lead(db: sqlite3.Connection, row: int) -> Article:
-    collection, title, origin, url, revision, infobox, text, has_rest = db.execute(
-        "SELECT collection, title, origin, url, revision, infobox, lead, rest != '' FROM articles"
-        " WHERE id = ?",
+    collection, title, origin, url, revision, infobox, text, rest = db.execute(
+        "SELECT collection, title, origin, url, revision, infobox, lead, rest FROM articles WHERE id = ?",
         (row,),
     ).fetchone()
     aliases = db.execute(
@@ -89,7 +78,8 @@ def _lead(db: sqlite3.Connection, row: int) -> Article:
         Origin(origin),
         url,
         revision,
-        whole=not has_rest,
+        whole=not rest,
         aliases=tuple(alias for (alias,) in aliases),
         infobox=tuple((label, value) for label, value in json.loads(infobox)),
+        rest=rest,
     )

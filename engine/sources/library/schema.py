@@ -17,7 +17,6 @@ class Naming(IntEnum):
     UNQUALIFIED = 3  # "Recovery" for "Recovery (album)"
 
 
-# `rest` comes last, so that reading a lead leaves its pages on the disk.
 # `stale` lists the languages that wait to be indexed again, which takes their extra and is left to first use.
 _TABLES = """
 CREATE TABLE IF NOT EXISTS collections (

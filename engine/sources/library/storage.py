@@ -121,9 +121,11 @@ def _opened(path: Path) -> Iterator[sqlite3.Connection]:
 
 def _text(path: Path, stored: bytes) -> str:
     """The last page of a long text is the only kind that SQLite cannot tell to be damaged."""
-    with suppress(UnicodeDecodeError):
-        if not stored.endswith(bytes(4)):
+    try:
+        if not stored.endswith(b"\0\0\0\0"):
             return stored.decode()
+    except UnicodeDecodeError:  # `suppress` would cost more than the decoding.
+        pass
     raise _damaged(path)
 
 
