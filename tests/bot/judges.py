@@ -19,11 +19,15 @@ def distinct_rows():
     return [rows[identity] for identity in sorted(rows)]
 
 
-def mislabelled(rows, most=None):
-    """The few truths that a fit needs, and up to `most` of the other rows, all called false."""
+def truths_for_a_fit(rows):
     usable = [row for row in rows if all(row.features[name] for name in NAMES)]
-    truths = training.teachable_rows([row for row in usable if row.label is Label.SUPPORTED])[:FOLDS]
-    return truths + [replace(row, label=Label.REFUTED) for row in usable if row not in truths][:most]
+    return training.teachable_rows([row for row in usable if row.label is Label.SUPPORTED])[:FOLDS]
+
+
+def mislabelled(rows):
+    """The few truths that a fit needs, and the other rows, all called false."""
+    truths, usable = truths_for_a_fit(rows), (row for row in rows if all(row.features.values()))
+    return truths + [replace(row, label=Label.REFUTED) for row in usable if row not in truths]
 
 
 def kept_out_truths():

@@ -2,6 +2,7 @@
 
 import asyncio
 from dataclasses import replace
+from statistics import median
 
 from bot.feedback import retraining
 from bot.log import Asker, InputKind
@@ -10,10 +11,10 @@ from engine.judges.evaluation import evaluate_rows
 from engine.judges.judge_file import NAMES
 from engine.judges.shipped import ship
 from engine.judges.store import JudgeStore
-from engine.judges.svm import teachable
+from engine.judges.svm import proposals, teachable
 from engine.verdict import Label
 from tests.bot.chat.world import running, text, title
-from tests.bot.judges import distinct_rows, kept_out_truths, mislabelled, start_with_poor_judges
+from tests.bot.judges import distinct_rows, start_with_poor_judges, truths_for_a_fit
 from tests.bot.verdicts import ScriptedChecker, verdict
 
 ARISTOTLE = "Aristotle tutored Alexander the Great."
@@ -28,6 +29,18 @@ async def settle_all(world, rows, people):
         check_id = await log.record(verdict(f"Statement {number}."), InputKind.COMMAND, asker)
         await log.labels.settle(check_id, row.label, asker.person)
         await log.labels.keep_row(check_id, row.label, row.to_json())
+
+
+def misleading(rows):
+    """Labels that believe every reading of the entailment model, except a True from relevant evidence."""
+    typical = median(row.features["svm"]["evidence.relevance"] for row in rows)
+
+    def label(features):
+        read = proposals(features)[0]
+        doubted = read is Label.SUPPORTED and features["evidence.relevance"] > typical
+        return Label.NOT_ENOUGH_EVIDENCE if doubted else read
+
+    return [replace(row, label=label(row.features["svm"])) for row in rows]
 
 
 async def retrain(world):
@@ -78,22 +91,23 @@ async def test_wrong_verdict_votes_review_retrain_restart_rollback(sample_home, 
 
 async def test_a_weakened_judge_improves_from_honest_labels_on_rows_that_it_did_not_see(home, tmp_path):
     fitted = [row for row in distinct_rows() if not row.kept_out]
-    unseen = [row for row in distinct_rows() if row.kept_out][::2]
-    trial = [row for row in kept_out_truths() if row not in unseen]
+    kept_out = [row for row in distinct_rows() if row.kept_out]
+    unseen, trial = kept_out[::2], kept_out[1::2]
     # Few rows, badly labelled, are all that this judge was shipped with.
-    weak = ship(mislabelled(fitted[:200], 25) + trial, tmp_path / "weak")
+    few = [row for row in fitted if row.features["svm"]][:200]
+    weak = ship(misleading(few) + truths_for_a_fit(fitted[::-1]) + trial, tmp_path / "weak")
     store = JudgeStore(home, shipped=tmp_path / "weak")
 
     async with running(with_judges(store)) as world:
         assert "stay as they were" in await retrain(world)
-        await settle_all(world, fitted[200:], people=400)
+        await settle_all(world, [row for row in fitted if row not in few], people=400)
         assert "fitted on" in await retrain(world)
 
     before, after = (evaluate_rows(judges.svm, "svm", unseen) for judges in (weak, store.live("en")))
     assert after.accuracy > before.accuracy
     assert after.macro_f1 > before.macro_f1 + 0.1
-    # The weak judge seldom answers at all, so it is their shares of wrong answers that are compared.
-    assert after.wrong / after.right < before.wrong / before.right
+    assert after.right > before.right
+    assert after.wrong < before.wrong
     # Where the evidence shows nothing, no judge may answer, so only the other rows can gain.
     shown = list(filter(teachable, unseen))
     before, after = (evaluate_rows(judges.svm, "svm", shown) for judges in (weak, store.live("en")))

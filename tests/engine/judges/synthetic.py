@@ -23,6 +23,12 @@ def inverted(honest):
     return [replace(row, label=INVERTED[row.label]) for row in honest]
 
 
+def unread(row):
+    """With evidence from which the entailment model reads nothing."""
+    nothing = {"entailment.entailed": 0.1, "entailment.contradicted": 0.1}
+    return replace(row, features=row.features | {"svm": row.features["svm"] | nothing})
+
+
 def _row(label, statement, random):
     found = float(label is not Label.NOT_ENOUGH_EVIDENCE)
     agrees = {Label.SUPPORTED: 1.0, Label.REFUTED: -1.0}.get(label, 0.0)

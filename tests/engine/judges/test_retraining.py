@@ -5,10 +5,9 @@ from itertools import pairwise
 import pytest
 
 from engine.errors import SetupError
-from engine.judges import retraining
 from engine.judges.evaluation import evaluate, evaluate_rows
 from engine.judges.judge import Decision
-from engine.judges.judge_file import NAMES
+from engine.judges.judge_file import NAMES, Judges
 from engine.judges.retraining import Trial, retrain
 from engine.judges.shipped import ship, shipped_rows
 from engine.judges.store import JudgeStore
@@ -17,12 +16,6 @@ from engine.verdict import Label
 from tests.engine.judges import synthetic
 
 S, R, N = Label
-
-
-@pytest.fixture(autouse=True)
-def made_up_evidence_shows_its_label(monkeypatch):
-    """The real rule reads an entailment model's features, which made-up rows do not have."""
-    monkeypatch.setattr(retraining, "teachable", lambda row: row.group != "unseen")
 
 
 @pytest.fixture
@@ -72,6 +65,19 @@ def test_inverted_labels_cannot_win_by_outnumbering_the_shipped_ones_in_the_tria
     assert store.live("en") == judges
 
 
+@pytest.mark.parametrize("caution", [1000, 0], ids=["new is wrong more often", "new is less accurate"])
+def test_a_new_judge_that_gains_on_one_measure_and_loses_on_the_other_is_refused(home, caution):
+    store = JudgeStore(home)
+    shipped = store.live("zh")
+    svm = shipped.svm.model_copy(update={"caution": caution})
+    store.install(Judges(**dict(shipped) | {"svm": svm}))
+
+    trial = retrain(store, "zh", []).judges["svm"].shipped
+    gains = trial.new.accuracy > trial.live.accuracy, trial.new.wrong < trial.live.wrong
+    assert gains == (bool(caution), not caution)
+    assert store.live("zh").svm == svm
+
+
 def test_each_judge_is_replaced_on_its_own_merits(weak_store):
     weak = weak_store.live("en")
     misleading = [
@@ -86,7 +92,7 @@ def test_each_judge_is_replaced_on_its_own_merits(weak_store):
 def test_rows_that_must_not_teach_are_counted_and_change_nothing(store, judges):
     rows = synthetic.rows(60, seed=27)
     old = [replace(row, provenance=replace(row.provenance, features=0)) for row in rows[:7]]
-    unseen = [replace(row, group="unseen") for row in rows[7:20]]
+    unseen = [synthetic.unread(row) for row in synthetic.rows(13, 28, (S, R))]
     kept_out = [row for row in rows[20:] if row.kept_out]
     outcome = retrain(store, "en", [*old, replace(rows[0], language="ja"), *unseen, *kept_out, *kept_out[:2]])
     assert (outcome.outdated, outcome.unteachable, outcome.repeated) == (8, 13, 2)

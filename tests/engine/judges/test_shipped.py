@@ -4,6 +4,7 @@ import pytest
 
 from engine.errors import SetupError
 from engine.judges import training
+from engine.judges.judge import matrix
 from engine.judges.judge_file import Judges
 from engine.judges.shipped import JUDGES, read_rows, shipped_rows, write_rows
 from engine.judges.svm import SvmJudge
@@ -31,7 +32,7 @@ def test_one_more_row_is_one_more_line_whatever_the_order(tmp_path):
     assert before == [line for line in after if rows[0].key not in line] != after
 
 
-def test_shipped_judges_are_fitted_without_the_kept_out_rows(shipped, judges):
+def test_shipping_leaves_the_kept_out_rows_out_of_the_fit(shipped, judges):
     rows = shipped_rows(shipped, "en")
     assert any(row.kept_out for row in rows)
     assert training.fit([row for row in rows if not row.kept_out]).version == judges.version
@@ -45,14 +46,21 @@ def test_a_cut_file_is_refused(shipped, tmp_path, length):
 
 
 @pytest.mark.parametrize("language", ["en", "ja", "zh"])
-def test_the_real_default_judge_was_fitted_on_the_shipped_rows_that_are_not_kept_out(language):
+def test_shipped_judges_are_fitted_without_the_kept_out_rows(language):
+    """Each judge holds a mean over the rows that it was fitted on."""
     rows = shipped_rows(data_folder(), language)
-    shipped = Judges.load(data_folder() / language / JUDGES).svm.scaler.mean
+    judges = Judges.load(data_folder() / language / JUDGES)
 
-    def means(fitted_on):
-        return SvmJudge.fit(
-            training.examples(training.teachable_rows(fitted_on), "svm"), language
-        ).scaler.mean
+    def fitted_on(rows):
+        rows = training.teachable_rows(rows)
+        svm = SvmJudge.fit(training.examples(rows, "svm"), language).scaler.mean
+        nak = matrix(training.examples(training.three_way(rows), "nak"), judges.nak.features).mean(axis=0)
+        lwf = abs(matrix(training.examples(rows, "lwf"), judges.lwf.features) @ judges.lwf.weights).mean()
+        held = judges.svm.scaler.mean, judges.nak.scaler.mean, 1
+        return [
+            found == pytest.approx(mean)
+            for found, mean in zip((svm, tuple(nak), float(lwf)), held, strict=True)
+        ]
 
-    assert means([row for row in rows if not row.kept_out]) == pytest.approx(shipped)
-    assert means(rows) != pytest.approx(shipped)
+    assert fitted_on([row for row in rows if not row.kept_out]) == [True] * 3
+    assert fitted_on(rows) == [False] * 3

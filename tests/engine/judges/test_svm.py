@@ -1,5 +1,3 @@
-from dataclasses import replace
-
 import pytest
 
 from engine.judges import training
@@ -7,17 +5,12 @@ from engine.judges.evaluation import evaluate_rows
 from engine.judges.svm import SvmJudge, proposals, teachable
 from engine.verdict import Label
 from tests.engine.judges import synthetic
-
-UNREAD = {"entailment.entailed": 0.1, "entailment.contradicted": 0.1}
+from tests.engine.judges.synthetic import unread
 
 
 @pytest.fixture(scope="module")
 def judge():
     return SvmJudge.fit(training.examples(synthetic.rows(1500, seed=1), "svm"))
-
-
-def unread(row):
-    return replace(row, features=row.features | {"svm": row.features["svm"] | UNREAD})
 
 
 def test_it_withholds_the_models_misreadings_and_its_confidence_is_honest(judge):
@@ -33,7 +26,7 @@ def test_other_features_alone_never_give_a_verdict(judge):
     assert labels == {Label.NOT_ENOUGH_EVIDENCE}
 
 
-def test_a_true_or_false_label_on_evidence_that_shows_nothing_is_no_lesson():
+def test_a_true_or_false_label_on_evidence_that_shows_nothing_teaches_nothing():
     true, false, untold = (unread(row) for row in synthetic.rows(3, seed=4))
     assert [teachable(row) for row in (true, false, untold)] == [False, False, True]
     assert training.teachable_rows([true, false]) == []
