@@ -22,7 +22,7 @@ from engine.retrieval.names import named_in
 from engine.retrieval.passages import Passage, passages_of
 from engine.retrieval.premise import fitting, premise
 from engine.retrieval.ranking import by_bm25
-from engine.sources import shelves
+from engine.sources.library import library_in
 
 QUESTIONS = 230
 """At most, in each language and round. Each makes a true statement and a false one."""
@@ -74,7 +74,7 @@ def rounds(data: Path) -> list[list[Seed]]:
 def pair_of(seed: Seed, data: Path) -> tuple[str, str] | None:
     """The premise and the hypothesis as the model is given them, unless no premise suits the label."""
     language = languages.load(seed.code)
-    library = shelves.library(home_of(data, f"exam-{seed.code}-train"))
+    library = library_in(home_of(data, f"exam-{seed.code}-train"))
     titles = [title for title, _, _ in seed.evidence]
 
     async def articles():

@@ -14,7 +14,7 @@ from engine.article import Article
 from engine.documents.html import parse_html
 from engine.retrieval.names import topic_of
 from engine.retrieval.pages import MOST_ARTICLES, Search
-from engine.sources import shelves
+from engine.sources.library import library_in
 from engine.sources.page import article_of
 from engine.sources.source import Source
 from engine.sources.wikipedia import Wikipedia
@@ -44,7 +44,7 @@ def live(server: Scripted, home: str) -> Wikipedia:
 async def reach(data: Path) -> None:
     rows = [each for each in rows_of(data, SET) if is_checkable(each["statement"]) and "article" in each]
     with wikipedia(data) as server, TemporaryDirectory() as home:
-        for name, source in ("library", shelves.library(home_of(data, SET))), ("live", live(server, home)):
+        for name, source in ("library", library_in(home_of(data, SET))), ("live", live(server, home)):
             found, requests = 0, Counter()
             for each in rows:
                 before = len(server.requests)

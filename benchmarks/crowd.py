@@ -15,7 +15,7 @@ from benchmarks.classroom import classroom, failed
 from benchmarks.harness import head, row, scratch_home, statements
 from benchmarks.sets import arguments, home_of
 from engine import languages
-from engine.sources import shelves
+from engine.sources.library import library_in
 from tests.mediawiki import Reply, Request, Scripted, Wiki, mediawiki, scripted
 
 SET = "quiz-train"
@@ -24,7 +24,7 @@ TICK_SECONDS = 0.005
 
 
 async def pages_for(data: Path, texts: list[str]) -> dict[str, str]:
-    library, english = shelves.library(home_of(data, SET)), languages.load("en")
+    library, english = library_in(home_of(data, SET)), languages.load("en")
     leads = [lead for text in texts for lead in (await library.search(text, english))[:2]]
     return {lead.title: (await library.whole(lead, english)).text.replace("\n", "\n\n") for lead in leads}
 

@@ -15,7 +15,7 @@ from benchmarks.harness import head, new_process, numbered, row, scratch_home, s
 from benchmarks.sets import arguments, home_of, rows_of
 from engine import Checker
 from engine.job import MOST_TEXT_CHARACTERS
-from engine.sources import shelves
+from engine.sources.library import library_in
 
 SETS = {"en": "fm2-train", "ja": "jaquad-train", "zh": "cfever-train"}
 QUESTIONS = {
@@ -39,7 +39,7 @@ def inputs_for(data: Path, home: Path, code: str, texts: list[str], rows: int) -
     others = (text for text in texts if text not in (short, long))
     choices = [[QUESTIONS[code], *islice(others, count)] for count in (2, 4)]
     sheets = [saved(f"sheet-{size}.txt", numbered(islice(others, size))) for size in (rows // 10, rows)]
-    prose = "\n".join(islice(shelves.library(home).texts(code), 3000))
+    prose = "\n".join(islice(library_in(home).texts(code), 3000))
     notes = [saved(f"notes-{size}.txt", prose[:size]) for size in (2000, 200_000)]
     example = next(each for each in rows_of(data, SETS[code]) if each.get("evidence"))
     text = example["evidence"][0][0]

@@ -24,7 +24,7 @@ from benchmarks.harness import (
 )
 from benchmarks.sets import arguments, home_of
 from engine import languages
-from engine.sources import shelves
+from engine.sources.library import library_in
 
 TIMES, SEARCHES, WARMING_ROWS = 10, 100, 10
 
@@ -46,7 +46,7 @@ def imported(file: Path) -> tuple[float, str]:
 
 
 async def search_times(home: Path, texts: list[str]) -> list[float]:
-    library, english, seconds = shelves.library(home), languages.load("en"), []
+    library, english, seconds = library_in(home), languages.load("en"), []
     for text in texts:
         started = time.perf_counter()
         await library.search(text, english)
@@ -63,7 +63,7 @@ def imports(data: Path, most: int | None) -> None:
             file = copied(school, home / "articles.jsonl", times, most) if most or times > 1 else school
             with new_process() as process:
                 seconds, peak = process.submit(imported, file).result()
-            (collection,) = shelves.library(home).collections()
+            (collection,) = library_in(home).collections()
             searches = asyncio.run(search_times(home, texts))
         figures = (f"{each * 1000:.0f} ms" for each in (median(searches), quantiles(searches, n=20)[-1]))
         row(f"{collection.articles:,}", f"{seconds:.1f} s", peak, *figures)

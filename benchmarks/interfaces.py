@@ -14,8 +14,8 @@ from bot.sheets.outcome import Outcome
 from bot.sheets.reading import read_sheet
 from bot.sheets.reports import report
 from engine import Checker, Label, Verdict, languages
-from engine.sources import shelves
 from engine.sources.importing import import_path
+from engine.sources.library import library_in
 from tests.bot.chat.world import School, World, text
 
 Features = dict[str, Callable[..., Awaitable[object]]]
@@ -78,7 +78,7 @@ async def python(home: Path, code: str, example: Verdict) -> AsyncIterator[Featu
             "entail": lambda pair: checker.entail(*pair),
             "choose": lambda asked: checker.choose(asked[0], asked[1:]),
             "import": lambda file: asyncio.to_thread(
-                import_path, shelves.library(home), file, languages.load(code)
+                import_path, library_in(home), file, languages.load(code)
             ),
             **{f"{extension} report": partial(write, extension) for extension in FORMATS},
         }

@@ -17,8 +17,8 @@ from tqdm import tqdm
 from benchmarks.memo import RememberingExaminer, RememberingNetworks, folder
 from engine import Checker, Label, Settings, languages
 from engine.errors import StatementError
-from engine.sources import shelves
 from engine.sources.importing import import_path
+from engine.sources.library import library_in
 
 T = TypeVar("T")
 OWN = Path(__file__).parent / "data"
@@ -118,7 +118,7 @@ def home_of(data: Path, name: str) -> Path:
     """Imported the first time."""
     chosen = set_of(name)
     home = folder() / ("+".join(chosen.libraries) or "sample")
-    library = shelves.library(home)
+    library = library_in(home)
     for each in chosen.libraries[len(library.collections()) :]:
         import_path(library, data / "libraries" / f"{each}.jsonl.xz", languages.load(chosen.language), each)
     return home
@@ -127,7 +127,7 @@ def home_of(data: Path, name: str) -> Path:
 def book_home(data: Path, book: str) -> Path:
     """With one textbook as its notes, imported the first time."""
     home = folder() / book
-    if not (library := shelves.library(home)).collections():
+    if not (library := library_in(home)).collections():
         with TemporaryDirectory() as chapters, tarfile.open(data / "textbooks" / f"{book}.tar.xz") as archive:
             archive.extractall(chapters, filter="data")
             import_path(library, Path(chapters), languages.load("en"), book)

@@ -20,8 +20,8 @@ from urllib.request import urlopen
 
 from benchmarks.memo import folder, remembered
 from engine import Settings
+from engine.article import split_lead
 from engine.documents.html import parse_html
-from engine.sources.leads import split_lead
 from engine.sources.page import article_of
 from tests.mediawiki import Reply, Request, Scripted, Wiki, install, scripted, serving
 

@@ -12,8 +12,8 @@ from engine.retrieval.names import Topic, topic_of
 from engine.retrieval.pages import Search
 from engine.retrieval.spelling import respelled
 from engine.settings import Settings
-from engine.sources import shelves
-from engine.sources.library import Library
+from engine.sources.library import Library, library_in
+from engine.sources.sample import sample_library
 from engine.sources.source import Source
 from engine.statement import Statement
 from engine.turns import in_turn
@@ -84,7 +84,7 @@ class Retriever:
         self, texts: Sequence[str], language: Language, scope: str | None
     ) -> tuple[Article, ...]:
         libraries = [each for each in await self.sources() if isinstance(each, Library)]
-        libraries += [shelves.library(self._settings.home, scope)] if scope else []
+        libraries += [library_in(self._settings.home, scope)] if scope else []
         return tuple(in_turn([await each.notes(text, language) for each in libraries for text in texts]))
 
     async def warm(self, statement: Statement, judge: JudgeName) -> None:
@@ -105,8 +105,8 @@ def _clues(statement: Statement, judge: JudgeName) -> tuple[list[str], Topic]:
 
 def _open(name: SourceName, settings: Settings) -> list[Source]:
     if name == "sample":
-        return [shelves.sample(settings.home)]
-    library = shelves.library(settings.home)
+        return [sample_library(settings.home)]
+    library = library_in(settings.home)
     if name in ("library", "notes"):
         return [library]
     from engine.sources.wikipedia import Wikipedia

@@ -22,10 +22,10 @@ def home(tmp_path, monkeypatch):
 
 @pytest.fixture(scope="session")
 def imported_sample(tmp_path_factory):
-    from engine.sources import shelves
+    from engine.sources.sample import sample_library
 
     home = tmp_path_factory.mktemp("sample")
-    shelves.sample(home)
+    sample_library(home)
     return home
 
 

@@ -19,7 +19,7 @@ from bot.sheets.running import Request, run_sheet
 from engine import Checker, ExamcheckError, errors, languages
 from engine.judges.store import JudgeStore
 from engine.settings import Settings
-from engine.sources import shelves
+from engine.sources.library import library_in
 from engine.verdict import Label
 
 ROPE = "The Vellmar Bridge is made of rope."
@@ -64,11 +64,11 @@ async def test_checks_votes_and_quizzes_are_kept(old):
 
 
 async def test_the_library_and_a_servers_notes_are_kept_without_their_exercises(old):
-    english, library = languages.load("en"), shelves.library(old)
+    english, library = languages.load("en"), library_in(old)
     assert {(each.name, each.articles) for each in library.collections()} == {("course", 2), ("towns", 1)}
     assert [each.title for each in await library.named(["Orley"], english)] == ["Orley"]
     assert {each.title for each in await library.notes(ROPE, english)} == {"bridge.md"}
-    (passage,) = await shelves.library(old, "1").notes("Kell Mill", english)
+    (passage,) = await library_in(old, "1").notes("Kell Mill", english)
     assert passage.text == "Kell Mill was built in 1810."
 
 

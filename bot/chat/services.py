@@ -16,10 +16,9 @@ from bot.settings import BotSettings
 from engine.errors import ExamcheckError
 from engine.question import Question
 from engine.questions.kinds import plan
-from engine.sources import shelves
-from engine.sources.library import Library
+from engine.sharing import Shared
+from engine.sources.library import Library, library_in
 from engine.verdict import Essay, JudgeName, Kind, LanguageCode, Result, Verdict
-from engine.workers.sharing import Shared
 
 if TYPE_CHECKING:
     from engine import Checker
@@ -88,7 +87,7 @@ class Services:
             self.work.discard(task)
 
     def notes(self, server: int) -> Library:
-        return shelves.library(self.settings.home, _scope(server))
+        return library_in(self.settings.home, _scope(server))
 
     @asynccontextmanager
     async def changing_notes(self) -> AsyncIterator[None]:

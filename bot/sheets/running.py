@@ -18,7 +18,7 @@ from bot.sheets.sheet import Item, Kind, Sheet
 from engine.checker import Checker
 from engine.documents.keys import folded
 from engine.errors import ExamcheckError, OpenQuestionError, SetupError, SourceError, StatementError
-from engine.sources import shelves
+from engine.sources.library import library_in
 from engine.verdict import Essay, Form, JudgeName, LanguageCode, Result, ShortAnswer
 
 IN_FLIGHT = 4
@@ -124,7 +124,7 @@ def _is_provisional(outcome: Outcome) -> bool:
 
 def _journal(sheet: Sheet, checker: Checker, request: Request) -> Journal:
     settings = checker.settings
-    libraries = [shelves.library(settings.home, scope).collections() for scope in (None, request.notes)]
+    libraries = [library_in(settings.home, scope).collections() for scope in (None, request.notes)]
     sources = (checker.source, settings.wikipedia.api_url, libraries)
     return Journal(settings.home, (sheet.items, request, request.judge or checker.judge, sources))
 

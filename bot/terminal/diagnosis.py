@@ -18,7 +18,7 @@ from engine.features.version import provenance
 from engine.judges.store import JudgeStore
 from engine.models.cache import cache_folder, damaged_folders
 from engine.models.catalogue import CATALOGUE
-from engine.sources import shelves
+from engine.sources.library import library_in
 from engine.verdict import LanguageCode
 from engine.workers import require_extra
 
@@ -98,7 +98,7 @@ async def _log(home: Path) -> Status:
 
 
 def _library(home: Path) -> Status:
-    collections = shelves.library(home).collections()
+    collections = library_in(home).collections()
     if not collections:
         return State.MISSING, "It is empty. Add articles or notes with `examcheck import`."
     return State.OK, f"collections: {len(collections)}, articles: {sum(c.articles for c in collections):,}"

@@ -13,8 +13,7 @@ from engine.errors import FileError
 from engine.verdict import LanguageCode
 
 if TYPE_CHECKING:
-    from engine.sources.entries import Imported
-    from engine.sources.library import Library
+    from engine.sources.library import Imported, Library
 
 
 @click.command("import")

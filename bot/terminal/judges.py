@@ -106,10 +106,11 @@ def vectors(out: Path | None, language: LanguageCode | None) -> None:
     """
     from engine import languages
     from engine.languages.vectors import train_vectors, vectors_path
-    from engine.sources import shelves
+    from engine.sources.library import library_in
+    from engine.sources.sample import sample_library
 
     settings, tongue = load_settings(), languages.load(language or "en")
-    shelf = (shelves.sample if settings.check.source == "sample" else shelves.library)(settings.home)
+    shelf = (sample_library if settings.check.source == "sample" else library_in)(settings.home)
     folder = (out or settings.home / "vectors").resolve()
     lines = (line for text in shelf.texts(tongue.code) for line in text.splitlines())
     note("Training. This takes about a minute for each thousand long articles.")

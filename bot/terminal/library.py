@@ -66,6 +66,6 @@ def remove(collection: str, language: LanguageCode | None) -> None:
 
 
 def own_library() -> "Library":
-    from engine.sources import shelves
+    from engine.sources.library import library_in
 
-    return shelves.library(load_settings().home)
+    return library_in(load_settings().home)

@@ -1,9 +1,10 @@
 """The bytes of a user's file: their limits, and their encoding."""
 
 import io
+import json
 import re
 import zipfile
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -93,3 +94,13 @@ def damaged(name: str) -> FileError:
     return FileError(
         "{name} is damaged, has a password, or is not what its name says. Save it again.", name=name
     )
+
+
+def json_lines(lines: Iterable[str | bytes]) -> Iterator[tuple[int, object]]:
+    """The number of each line that is not blank, with its value or the exception that parsing it raised."""
+    for number, line in enumerate(lines, start=1):
+        if line.strip():
+            try:
+                yield number, json.loads(line, strict=False)
+            except (ValueError, RecursionError) as error:
+                yield number, error

@@ -7,7 +7,7 @@ from itertools import groupby
 
 from rapidfuzz.distance import Levenshtein
 
-from engine.article import Article, Origin
+from engine.article import LONGEST_LEAD, Article, Origin
 from engine.features.arithmetic import Substitution
 from engine.languages import Language
 from engine.languages.parse import Parse
@@ -15,7 +15,6 @@ from engine.languages.quantity import agrees
 from engine.retrieval.names import coverage, goes_by, named_in, topic_of
 from engine.retrieval.passages import Passage, terms_in
 from engine.retrieval.premise import is_of_namesake
-from engine.sources.leads import LONGEST_LEAD
 
 # H2SO4, CO, Na, L4, the D of "vitamin D". A sentence's first "A" or "In" is no symbol.
 _SYMBOL = re.compile(

@@ -1,12 +1,12 @@
 """Files of labelled statements or pairs: JSON Lines and RITE XML."""
 
-import json
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
 from lxml import etree
 
+from engine.documents.files import json_lines
 from engine.errors import FileError
 from engine.verdict import Label
 
@@ -76,18 +76,9 @@ def _content(path: Path) -> bytes:
 
 def _json_lines(content: bytes, path: Path) -> Iterator[_Record]:
     # Split as bytes: text would also break at U+2028, which JSON allows inside a string.
-    for line, raw in enumerate(content.splitlines(), 1):
-        try:
-            text = raw.decode("utf-8-sig")
-            if not text.strip():
-                continue
-            fields = json.loads(text)
-        except UnicodeError as error:
-            raise FileError(
-                "{path}, line {line}: not UTF-8. Save it as UTF-8.", path=path, line=line
-            ) from error
-        except (ValueError, RecursionError):
-            fields = None
+    for line, fields in json_lines(content.splitlines()):
+        if isinstance(fields, UnicodeError):
+            raise FileError("{path}, line {line}: not UTF-8. Save it as UTF-8.", path=path, line=line)
         if not isinstance(fields, dict):
             raise FileError(
                 "{path}, line {line}: not a JSON object. Give one a line, or RITE XML in an .xml file.",

@@ -5,14 +5,13 @@ import re
 import time
 from itertools import pairwise
 
-from engine.article import Origin
+from engine.article import Origin, unqualified
 from engine.documents.markers import unmarked
 from engine.documents.wrapping import is_broken
 from engine.errors import StatementError
 from engine.languages import Language
 from engine.questions.checks import Checks, Context, Resolved, as_written
 from engine.retrieval.names import contains, names_in
-from engine.sources.library.shelving import unqualified
 from engine.statement import MOST_CHARACTERS as MOST_IN_A_SENTENCE
 from engine.verdict import Essay, Label, Sentence, Span, Unjudged, Verdict
 

@@ -5,10 +5,9 @@ from dataclasses import dataclass
 from functools import lru_cache
 from itertools import groupby
 
-from engine.article import Article, Origin
+from engine.article import Article, Origin, unqualified
 from engine.languages import Language
 from engine.languages.parse import NOT_NAMES, Parse
-from engine.sources.library.shelving import unqualified
 
 Terms = tuple[str, ...]
 _ROMAN = frozenset("ivx")

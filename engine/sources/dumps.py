@@ -7,17 +7,13 @@ from typing import IO
 from lxml import etree
 from mwparserfromhell.wikicode import Wikicode
 
-from engine.article import Article
+from engine.article import Article, Redirect
 from engine.documents.wikitext.infobox import infobox
 from engine.documents.wikitext.markup import name_of, parse
 from engine.documents.wikitext.prose import prose
 from engine.errors import FileError
-from engine.sources.entries import Entry, Redirect
 from engine.sources.links import revision_url
 from engine.sources.source import DISAMBIGUATION_TEMPLATES
-
-READER_VERSION = 5
-"""Raised whenever the same dump would be read differently."""
 
 _LANGUAGE = "{http://www.w3.org/XML/1998/namespace}lang"
 _REDIRECT = re.compile(r"\s*#\w+[\s:]*\[\[([^\]|#]+)(#)?")
@@ -25,7 +21,7 @@ _REDIRECT = re.compile(r"\s*#\w+[\s:]*\[\[([^\]|#]+)(#)?")
 _KIND_OF_DISAMBIGUATION = re.compile(r"(?!italic |要).+(?: disambiguation|曖昧さ回避)")
 
 
-def read_dump(stream: IO[bytes], name: str) -> Iterator[Entry]:
+def read_dump(stream: IO[bytes], name: str) -> Iterator[Article | Redirect]:
     base = ""
     tags = ("{*}base", "{*}revision", "{*}page")
     try:
@@ -49,7 +45,7 @@ def _drop_earlier(element: etree._Element) -> None:
         element.getparent().remove(earlier)
 
 
-def _entry(page: etree._Element, base: str) -> Entry | None:
+def _entry(page: etree._Element, base: str) -> Article | Redirect | None:
     title, wikitext = page.findtext("{*}title", "").strip(), page.findtext("{*}revision/{*}text", "")
     if not title or page.findtext("{*}ns", "0").strip() != "0":
         return None

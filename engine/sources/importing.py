@@ -9,25 +9,27 @@ from dataclasses import replace
 from itertools import chain, islice, repeat
 from pathlib import Path
 from statistics import mode
+from typing import IO
 
 import smart_open
 
 from engine import languages
-from engine.article import Article
-from engine.documents.files import MEGABYTE, decode
+from engine.article import Article, Redirect
+from engine.documents.files import MEGABYTE, decode, json_lines
+from engine.documents.typography import one_line
 from engine.errors import FileError, SetupError, StatementError
 from engine.languages.language import Language
 from engine.languages.script import written_in
 from engine.sources.dumps import read_dump
-from engine.sources.entries import Entry, Imported
-from engine.sources.jsonl import read_jsonl
-from engine.sources.library import Library
+from engine.sources.library import Imported, Library
 from engine.sources.notes import formats, is_notes, language_of, read_notes
 
-Progress = Callable[[int], object]
-"""Is given the number of articles read so far."""
+LONGEST_LINE = 20_000_000
+"""Characters, in JSON Lines."""
 _SAMPLED_ENTRIES = 20
 _SAMPLED_CHARACTERS = 1000
+
+_Page = Article | Redirect
 
 
 def import_path(
@@ -35,12 +37,12 @@ def import_path(
     path: Path,
     language: Language | None = None,
     collection: str | None = None,
-    progress: Progress | None = None,
+    progress: Callable[[int], object] | None = None,
 ) -> Imported:
     """Replaces the collection, by default named by the full path. On any error the library is unchanged.
 
     Without a `language`, each file of notes has its own. Articles have that of most of the first ones, and a
-    ZIM file is English.
+    ZIM file is English. `progress` is given the number of articles read so far.
     """
     if not path.exists():
         raise FileError("There is no file or folder {name}.", name=path)
@@ -50,7 +52,7 @@ def import_path(
     skipped: list[str] = []
     if path.is_dir():
         notes = _folder(path, skipped)
-        entries: Iterable[tuple[Language, Entry]]
+        entries: Iterable[tuple[Language, _Page]]
         entries = ((language, each) for each in notes) if language else _in_own_languages(notes, skipped)
     else:
         entries = _file(path, language)
@@ -60,7 +62,7 @@ def import_path(
     return replace(imported, skipped=(*skipped, *imported.skipped))
 
 
-def _file(path: Path, language: Language | None) -> Iterable[tuple[Language, Entry]]:
+def _file(path: Path, language: Language | None) -> Iterable[tuple[Language, _Page]]:
     if is_notes(path):
         notes = read_notes(path, _printable(path.name))
         return [(language or languages.load(language_of(notes)), notes)]
@@ -69,12 +71,12 @@ def _file(path: Path, language: Language | None) -> Iterable[tuple[Language, Ent
     return zip(repeat(language or _language_of(first)), chain(first, entries))
 
 
-def _in_own_languages(files: Iterable[Article], skipped: list[str]) -> Iterator[tuple[Language, Entry]]:
+def _in_own_languages(files: Iterable[Article], skipped: list[str]) -> Iterator[tuple[Language, _Page]]:
     """A file that could be in several, such as a list of Han names, waits for the language of most others."""
     codes: list[str] = []
     undecided: list[Article] = []
 
-    def placed(notes: Article, default: str | None) -> Iterator[tuple[Language, Entry]]:
+    def placed(notes: Article, default: str | None) -> Iterator[tuple[Language, _Page]]:
         try:
             code = language_of(notes, default)
             if default is None and code != language_of(notes, "ja"):
@@ -96,7 +98,7 @@ def _in_own_languages(files: Iterable[Article], skipped: list[str]) -> Iterator[
         yield from placed(notes, usual)
 
 
-def _language_of(entries: Iterable[Entry]) -> Language:
+def _language_of(entries: Iterable[_Page]) -> Language:
     codes = []
     for article in (each for each in entries if isinstance(each, Article)):
         # A list of figures, or of French words, has no say.
@@ -106,8 +108,11 @@ def _language_of(entries: Iterable[Entry]) -> Language:
 
 
 def _counted(
-    entries: Iterable[tuple[Language, Entry]], path: Path, progress: Progress | None, skipped: list[str]
-) -> Iterator[tuple[Language, Entry]]:
+    entries: Iterable[tuple[Language, _Page]],
+    path: Path,
+    progress: Callable[[int], object] | None,
+    skipped: list[str],
+) -> Iterator[tuple[Language, _Page]]:
     count = 0
     for language, entry in entries:
         yield language, entry
@@ -136,7 +141,7 @@ def _folder(folder: Path, skipped: list[str]) -> Iterator[Article]:
             skipped.append(str(error))
 
 
-def _articles(path: Path) -> Iterator[Entry]:
+def _articles(path: Path) -> Iterator[_Page]:
     """Dumps have names such as pages.xml-p1p41242.bz2, so the content tells the format."""
     try:
         with smart_open.open(path, "rb") as stream:
@@ -152,9 +157,9 @@ def _articles(path: Path) -> Iterator[Entry]:
                     formats=formats(),
                 )
             elif len(head) < MEGABYTE:
-                yield from read_jsonl(io.StringIO(decode(head, path.name), newline=None), path.name)
+                yield from _from_json_lines(io.StringIO(decode(head, path.name), newline=None), path.name)
             else:
-                yield from read_jsonl(io.TextIOWrapper(stream, encoding="utf-8-sig"), path.name)
+                yield from _from_json_lines(io.TextIOWrapper(stream, encoding="utf-8-sig"), path.name)
     except UnicodeDecodeError as error:
         raise FileError("{name} is not UTF-8 text. Save it as UTF-8.", name=path.name) from error
     except (OSError, EOFError, ImportError, lzma.LZMAError, zlib.error) as error:
@@ -165,6 +170,37 @@ def _is_json_lines(head: bytes, path: Path) -> bool:
     return b'{"' in head[:100].translate(None, b" \0") or bool({".jsonl", ".ndjson"} & set(path.suffixes))
 
 
-def _printable(name: Path | str) -> str:
-    """A file's name may hold bytes that are not text."""
-    return str(name).encode(errors="replace").decode()
+def _from_json_lines(stream: IO[str], name: str) -> Iterator[Article]:
+    """`{"title", "text"}` a line, with an optional `"url"`."""
+    for number, row in json_lines(_bounded_lines(stream, name)):
+        match row:
+            case {"title": str() | int() as title, "text": str(text), **others} if str(title).strip():
+                url = _printable(others.get("url"))
+                if body := "\n".join(filter(None, map(str.strip, _printable(text).splitlines()))):
+                    linked = url.startswith(("https://", "http://"))
+                    yield Article(one_line(_printable(title)), body, url=url if linked else None)
+            case Exception():
+                raise FileError(
+                    "Line {number} of {name} is not JSON: {cause}", number=number, name=name, cause=row
+                )
+            case _:
+                raise FileError(
+                    'Line {number} of {name} needs a "title" and a "text".', number=number, name=name
+                )
+
+
+def _bounded_lines(stream: IO[str], name: str) -> Iterator[str]:
+    for number, line in enumerate(iter(lambda: stream.readline(LONGEST_LINE), ""), start=1):
+        if len(line) == LONGEST_LINE:
+            raise FileError(
+                "Line {number} of {name} is longer than {most:,} characters.",
+                number=number,
+                name=name,
+                most=LONGEST_LINE,
+            )
+        yield line
+
+
+def _printable(text: object) -> str:
+    """A file's name may hold bytes that are not text, and JSON can spell half of a surrogate pair."""
+    return str(text).encode(errors="replace").decode()

@@ -1,6 +1,7 @@
 """A Kiwix archive, read where it lies through its own search index."""
 
 import math
+import posixpath
 import re
 import threading
 from collections import defaultdict
@@ -11,13 +12,13 @@ from itertools import combinations, pairwise
 from pathlib import Path
 from string import capwords
 from typing import TYPE_CHECKING
+from urllib.parse import unquote
 
-from engine.article import Article
+from engine.article import Article, split_lead, unqualified
+from engine.documents.html import parse_html
 from engine.errors import SetupError, SourceError
 from engine.languages.language import Language
-from engine.sources.kiwix import archived_article, forwarded_to
-from engine.sources.leads import lead_of
-from engine.sources.library.shelving import unqualified
+from engine.sources.page import article_of
 from engine.sources.source import MOST_HITS
 
 if TYPE_CHECKING:
@@ -27,6 +28,9 @@ MOST_WORDS = 6
 NAMED_WEIGHT = 8
 
 _LIBZIM = threading.Lock()  # Its search is not thread-safe.
+_REVISION = re.compile(r'href="(https?://[^"<> ]{1,500}?[?&;]oldid=([0-9]{1,18}))"')
+_DISAMBIGUATION = re.compile(r'id="disambig(?:box)?"|mw:PageProp/disambiguation')
+_REFRESH = re.compile(r"""(?i)http-equiv="refresh" content="\d+; ?url='?([^"#]*?)(?:#|'?")""")
 
 
 def size(path: Path) -> int:
@@ -42,7 +46,7 @@ def size(path: Path) -> int:
 def named(path: Path, titles: Sequence[str]) -> list[Article]:
     with _opened(path) as archive:
         entries = (_entry(archive, title) for title in titles if title)
-        return [lead_of(article) for article in _articles(archive, filter(None, entries))]
+        return _leads(archive, filter(None, entries))
 
 
 def search(path: Path, text: str, language: Language) -> list[Article]:
@@ -51,7 +55,7 @@ def search(path: Path, text: str, language: Language) -> list[Article]:
         terms = set(language.terms(text))
         entries = [archive.get_entry_by_path(hit) for hit in scores]
         entries.sort(key=lambda entry: -scores[entry.path] * _naming(entry.title, terms, language))
-        return [lead_of(article) for article in _articles(archive, entries[:MOST_HITS])]
+        return _leads(archive, entries[:MOST_HITS])
 
 
 def _scores(archive: "Archive", words: Sequence[str]) -> dict[str, float]:
@@ -112,19 +116,37 @@ def _entry(archive: "Archive", title: str) -> "Entry | None":
     return None
 
 
-def _articles(archive: "Archive", entries: Iterable["Entry"]) -> list[Article]:
+def _leads(archive: "Archive", entries: Iterable["Entry"]) -> list[Article]:
     pages: dict[str, tuple[Item, set[str]]] = {}
     for entry in entries:
         item, names = entry.get_item(), {entry.title}  # It follows redirects to their end.
-        target = forwarded_to(item.path, _markup(item))
-        if target and archive.has_entry_by_path(target):
-            item, names = archive.get_entry_by_path(target).get_item(), set()
+        # A redirect to a section is a little page of its own.
+        if refresh := _REFRESH.search(_markup(item), 0, 2_000):
+            target = posixpath.normpath(posixpath.join(posixpath.dirname(item.path), unquote(refresh[1])))
+            if archive.has_entry_by_path(target):
+                item, names = archive.get_entry_by_path(target).get_item(), set()
         pages.setdefault(item.path, (item, set()))[1].update(names - {item.title})
     return [
         replace(article, aliases=tuple(sorted(names)))
         for item, names in pages.values()
-        if (article := archived_article(item.title, _markup(item)))
+        if (article := _lead(item.title, _markup(item)))
     ]
+
+
+def _lead(title: str, markup: str) -> Article | None:
+    if _DISAMBIGUATION.search(markup):
+        return None
+    # The footer, and so the last such link, credits the revision that was copied.
+    link, revision = (_REVISION.findall(markup) or [("", "")])[-1]
+    url = link.replace("&amp;", "&")
+    root = parse_html(markup)
+    for footer in root.xpath(".//div[a/@href = $url and not(p)]", url=url):
+        footer.clear(keep_tail=True)
+    article = replace(article_of(title, root), url=url or None, revision=int(revision) if revision else None)
+    lead, rest = split_lead(article.text)
+    if rest:
+        return replace(article, text=lead, rest=rest, whole=False)
+    return article if article.text else None
 
 
 def _markup(item: "Item") -> str:

@@ -9,10 +9,10 @@ from engine.job import Finding, Job
 from engine.methods import METHODS, Examiner
 from engine.models.neural import Networks
 from engine.settings import Settings
+from engine.sharing import Shared
 from engine.statement import MOST_CHARACTERS
 from engine.verdict import JudgeName
 from engine.workers import require_extra
-from engine.workers.sharing import Shared
 
 if TYPE_CHECKING:
     from engine.workers.dispatch import Dispatcher

@@ -11,7 +11,7 @@ from bot.sheets.reports.records import of_result
 from engine import Checker, Label, Settings, languages
 from engine.article import Article, Origin
 from engine.errors import SetupError, SourceError, StatementError
-from engine.sources import shelves
+from engine.sources.library import library_in
 from tests.mediawiki import Reply, mediawiki, scripted
 
 with (Path(__file__).parents[2] / "benchmarks/data/traps.tsv").open(encoding="utf-8", newline="") as file:
@@ -25,7 +25,7 @@ VELDEN = Article(
 
 
 def shelve(home, *articles, scope=None, language="en"):
-    shelves.library(home, scope).replace("test", articles, languages.load(language))
+    library_in(home, scope).replace("test", articles, languages.load(language))
 
 
 def wiki_at(url):

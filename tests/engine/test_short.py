@@ -3,7 +3,7 @@ import pytest
 from engine import Checker, Label, languages
 from engine.article import Article, Origin
 from engine.errors import SourceError, StatementError
-from engine.sources import shelves
+from engine.sources.library import library_in
 
 TOWN = """== Harlow Mill ==
 Harlow Mill was built in 1794 by Josiah Pennick, a wool merchant from Leeds. The mill burned down in 1851.
@@ -19,7 +19,7 @@ HARBOURS = {
 
 
 def shelve(home, *articles, code="en"):
-    shelves.library(home).replace("test", articles, languages.load(code))
+    library_in(home).replace("test", articles, languages.load(code))
 
 
 @pytest.fixture

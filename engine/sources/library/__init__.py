@@ -4,22 +4,46 @@ import asyncio
 import sqlite3
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from pathlib import Path
+from urllib.parse import quote
 
 from engine import languages
-from engine.article import Article, Origin
+from engine.article import Article, Origin, Redirect
 from engine.documents.blocks import as_text
 from engine.languages.language import Language
 from engine.sources import zim
-from engine.sources.entries import Collection, Entry, Imported
-from engine.sources.library import lookup, migration, shelving, storage
-from engine.sources.library.ranking import ranked, ranked_passages
+from engine.sources.library import indexing, migration, search, storage
 from engine.sources.outline import blocks_of
 from engine.sources.source import MOST_HITS, MOST_TITLES
 from engine.turns import in_turn
 
-MOST_PASSAGES = 12
+
+@dataclass(frozen=True)
+class Collection:
+    name: str
+    language: str
+    articles: int
+    imported: str
+    """An ISO date and time, in UTC."""
+
+
+@dataclass(frozen=True)
+class Imported:
+    collection: str
+    articles: int
+    redirects: int = 0
+    replaced: bool = False
+    """Whether an earlier import of the collection made way for this one."""
+    skipped: tuple[str, ...] = ()
+    """For each row or file that was left out, a message that says why."""
+    set_aside: int = 0
+    """How many lines of notes were left out of search, whole or in part, because they assert nothing."""
+
+
+def library_in(home: Path, scope: str | None = None) -> "Library":
+    """The user's library, or the notes of one scope, such as a Discord server, in a file of their own."""
+    return Library(home / ("library.sqlite" if scope is None else f"notes/{quote(scope, safe='')}.sqlite"))
 
 
 class Library:
@@ -57,26 +81,26 @@ class Library:
             )
             return [Collection(*row) for row in rows]
 
-    def replace(self, collection: str, entries: Iterable[Entry], language: Language) -> Imported:
+    def replace(self, collection: str, entries: Iterable[Article | Redirect], language: Language) -> Imported:
         """If `entries` raises, the library stays as it was."""
         return self.replace_mixed(collection, ((language, entry) for entry in entries))
 
     def replace_mixed(
-        self, collection: str, entries: Iterable[tuple[Language, Entry]], *, whole: bool = False
+        self, collection: str, entries: Iterable[tuple[Language, Article | Redirect]], *, whole: bool = False
     ) -> Imported:
         """Replaces the collection in each of the entries' languages or, if `whole`, in every language."""
         rows: dict[str, int] = {}
         read = set_aside = 0
         with self._changing(collection) as db:
-            replaced = shelving.remove(db, collection, None) if whole else 0
+            replaced = indexing.remove(db, collection, None) if whole else 0
             for language, entry in entries:
                 if language.code not in rows:
-                    replaced += shelving.remove(db, collection, language.code)
+                    replaced += indexing.remove(db, collection, language.code)
                     migration.derive(db, language)
-                    rows[language.code] = shelving.create(db, collection, language.code)
-                set_aside += shelving.add(db, rows[language.code], entry, language)
+                    rows[language.code] = indexing.create(db, collection, language.code)
+                set_aside += indexing.add(db, rows[language.code], entry, language)
                 read += isinstance(entry, Article)
-            counts = [shelving.finish(db, row, code) for code, row in rows.items()]
+            counts = [indexing.finish(db, row, code) for code, row in rows.items()]
         articles, redirects = sum(each[0] for each in counts), sum(each[1] for each in counts)
         repeats = f"Articles left out because a later one has the same title: {read - articles}."
         return Imported(
@@ -87,8 +111,8 @@ class Library:
         """Makes a ZIM file part of the library without copying it."""
         size = zim.size(archive)
         with self._changing(collection) as db:
-            replaced = shelving.remove(db, collection, language.code)
-            shelving.create(db, collection, language.code, archive, size)
+            replaced = indexing.remove(db, collection, language.code)
+            indexing.create(db, collection, language.code, archive, size)
         return Imported(collection, size, replaced=bool(replaced))
 
     def remove(self, collection: str, language: str | None = None) -> bool:
@@ -96,7 +120,7 @@ class Library:
         if not storage.exists(self.path):
             return False
         with self._changing(collection) as db:
-            return bool(shelving.remove(db, collection, language))
+            return bool(indexing.remove(db, collection, language))
 
     def delete(self) -> None:
         storage.delete(self.path)
@@ -126,7 +150,7 @@ class Library:
     @contextmanager
     def _changing(self, collection: str) -> Iterator[sqlite3.Connection]:
         with self._reading() as db:
-            private = shelving.has_notes(db, collection)
+            private = indexing.has_notes(db, collection)
         with storage.writing(self.path) as db:
             yield db
         if private:
@@ -134,17 +158,22 @@ class Library:
 
     def _notes(self, text: str, language: Language) -> list[Article]:
         with self._reading(language) as db:
-            return lookup.passages(db, ranked_passages(db, text, language), MOST_PASSAGES, language)
+            return search.in_notes(db, text, language)
 
     def _named(self, titles: Sequence[str], language: Language) -> list[Article]:
         with self._reading(language) as db:
-            found = lookup.leads(db, lookup.named(db, titles, language), MOST_TITLES)
-            archived = [zim.named(path, titles[:MOST_TITLES]) for path in lookup.archives(db, language)]
+            found = search.by_title(db, titles, language)
+            archived = [zim.named(path, titles[:MOST_TITLES]) for path in _archives(db, language)]
         return in_turn([found, *archived])[:MOST_TITLES]
 
     def _search(self, text: str, language: Language) -> list[Article]:
         with self._reading(language) as db:
-            found = lookup.leads(db, ranked(db, text, language), MOST_HITS)
-            archived = [zim.search(path, text, language) for path in lookup.archives(db, language)]
+            found = search.by_text(db, text, language)
+            archived = [zim.search(path, text, language) for path in _archives(db, language)]
         # Scores from different indexes cannot be compared, so each gives its best in turn.
         return in_turn([found, *archived])[:MOST_HITS]
+
+
+def _archives(db: sqlite3.Connection, language: Language) -> list[Path]:
+    query = "SELECT archive FROM collections WHERE language = ? AND archive IS NOT NULL"
+    return [Path(path) for (path,) in db.execute(query, (language.code,))]

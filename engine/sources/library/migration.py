@@ -8,7 +8,7 @@ from pathlib import Path
 from engine.article import Article, Origin
 from engine.errors import FileError, SourceError
 from engine.languages.language import Language
-from engine.sources.library import shelving, storage
+from engine.sources.library import indexing, storage
 from engine.sources.library.schema import FORMAT, Naming, create_indexes, create_tables, version
 
 _LATER_PART = re.compile(r"(.+) \(\d+\)")
@@ -99,7 +99,7 @@ def _drop_derived(db: sqlite3.Connection) -> None:
         create_indexes(db, code)
         db.execute("INSERT OR IGNORE INTO stale VALUES (?)", (code,))
         if not archive:
-            shelving.count(db, collection)
+            indexing.count(db, collection)
 
 
 def derive(db: sqlite3.Connection, language: Language) -> None:
@@ -109,8 +109,8 @@ def derive(db: sqlite3.Connection, language: Language) -> None:
     within = "WHERE collection IN (SELECT id FROM collections WHERE language = ?)"
     db.create_function("fold", 1, language.fold, deterministic=True)
     db.execute(f"UPDATE names SET folded = fold(written) {within}", (language.code,))
-    for table, index in (("articles", shelving.index_article), ("notes", shelving.index_note)):
+    for table, index in (("articles", indexing.index_article), ("notes", indexing.index_note)):
         for (row,) in db.execute(f"SELECT id FROM {table} {within} ORDER BY id", (language.code,)).fetchall():
             index(db, row, language)
-    shelving.compact(db, language.code)
+    indexing.compact(db, language.code)
     db.execute("DELETE FROM stale WHERE language = ?", (language.code,))

@@ -3,18 +3,19 @@
 import asyncio
 import time
 from collections.abc import Awaitable, Callable
-from contextlib import suppress
 from functools import partial
 from pathlib import Path
 from typing import TypeVar
 
+from tenacity import AsyncRetrying, retry_if_exception_type, stop_after_attempt
+
 from engine.article import Article
 from engine.sources.settings import WikipediaSettings
 from engine.sources.wikipedia import queries, replies
+from engine.sources.wikipedia.cache import drop_old_files
 from engine.sources.wikipedia.client import USUAL_PAUSE, BusyError, Client, not_a_wiki, too_slow
-from engine.sources.wikipedia.limiter import Limiter, api_limits, page_limits
+from engine.sources.wikipedia.limiter import RateLimiter, for_api, for_pages
 from engine.sources.wikipedia.replies import Json, Leads
-from engine.sources.wikipedia.store import drop_old_files
 
 T = TypeVar("T")
 RETRIES = 2
@@ -26,8 +27,8 @@ class Api:
     def __init__(self, settings: WikipediaSettings, home: Path) -> None:
         self.requests = 0
         self._settings = settings
-        self._for_api = Limiter(home, api_limits(has_contact=bool(settings.contact)))
-        self._for_pages = Limiter(home, page_limits())
+        self._for_api = for_api(home, has_contact=bool(settings.contact))
+        self._for_pages = for_pages(home)
         self._client = Client(settings.contact)
         drop_old_files(home)
 
@@ -71,18 +72,19 @@ class Api:
 
         return await self._request(self._for_api, timed)
 
-    async def _request(self, limiter: Limiter, send: Callable[[], Awaitable[T]]) -> T:
+    async def _request(self, limiter: RateLimiter, send: Callable[[], Awaitable[T]]) -> T:
         deadline = asyncio.get_running_loop().time() + self._settings.deadline_seconds
+        # The wait before another attempt is the limiter's, so that it binds other processes too.
+        retrying = AsyncRetrying(
+            retry=retry_if_exception_type(BusyError), stop=stop_after_attempt(1 + RETRIES), reraise=True
+        )
         try:
             async with asyncio.timeout_at(deadline):
-                for _ in range(RETRIES):
-                    with suppress(BusyError):
-                        return await self._once(limiter, send, deadline)
-                return await self._once(limiter, send, deadline)
+                return await retrying(self._send, limiter, send, deadline)
         except TimeoutError as error:
             raise too_slow(self._settings.deadline_seconds) from error
 
-    async def _once(self, limiter: Limiter, send: Callable[[], Awaitable[T]], deadline: float) -> T:
+    async def _send(self, limiter: RateLimiter, send: Callable[[], Awaitable[T]], deadline: float) -> T:
         async with limiter.turn(deadline):
             self.requests += 1
             try:

@@ -1,27 +1,44 @@
-"""Remembers the answer to each look-up, also when it was that nothing exists. Every call blocks."""
+"""The SQLite file in which the processes of a home share what they read, and when they asked. All blocks."""
 
 import hashlib
 import json
 import sqlite3
 import time
 import zlib
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import closing, contextmanager, suppress
 from dataclasses import asdict, dataclass
 from pathlib import Path
 
-from engine.article import Article, Origin
-from engine.sources.wikipedia.store import transaction
+from pydantic import TypeAdapter
 
-Key = tuple[str, ...]
+from engine.article import Article
+from engine.errors import SourceError
+
+# Renamed whenever its contents change shape: a cache needs no migration.
+FILE_NAME = "wikipedia-2.sqlite"
+
+_TABLES = """
+PRAGMA synchronous = NORMAL;
+CREATE TABLE IF NOT EXISTS answers (key BLOB PRIMARY KEY, stored REAL NOT NULL, articles BLOB NOT NULL);
+CREATE INDEX IF NOT EXISTS answers_by_age ON answers (stored);
+CREATE TABLE IF NOT EXISTS requests (kind TEXT NOT NULL, ended REAL NOT NULL);
+CREATE TABLE IF NOT EXISTS pauses (kind TEXT PRIMARY KEY, until REAL NOT NULL);
+"""
+_ARTICLES = TypeAdapter(list[Article])
+
+_Key = tuple[str, ...]
 
 
 @dataclass(frozen=True)
 class Cache:
+    """The answer to each look-up, also when it was that nothing exists."""
+
     home: Path
     seconds: float
     most_bytes: float
 
-    def get(self, keys: Iterable[Key]) -> dict[Key, list[Article]]:
+    def get(self, keys: Iterable[_Key]) -> dict[_Key, list[Article]]:
         query = "SELECT articles FROM answers WHERE key = ? AND stored > ?"
         with transaction(self.home) as db:
             rows = {
@@ -29,7 +46,7 @@ class Cache:
             }
         return {key: _unpacked(row[0]) for key, row in rows.items() if row}
 
-    def put(self, answers: Mapping[Key, list[Article]]) -> None:
+    def put(self, answers: Mapping[_Key, list[Article]]) -> None:
         now = time.time()
         rows = [(_digest(key), now, _packed(articles)) for key, articles in answers.items()]
         with transaction(self.home) as db:
@@ -40,7 +57,27 @@ class Cache:
                 pass
 
 
-def _digest(key: Key) -> bytes:
+def drop_old_files(home: Path) -> None:
+    for name in ("wikipedia-1.sqlite", "wikipedia.lock"):
+        with suppress(OSError):
+            (home / name).unlink()
+
+
+@contextmanager
+def transaction(home: Path) -> Iterator[sqlite3.Connection]:
+    path = home / FILE_NAME
+    try:
+        home.mkdir(parents=True, exist_ok=True)
+        with closing(sqlite3.connect(path, timeout=10)) as db, db:
+            db.executescript(_TABLES)
+            yield db
+    except (OSError, sqlite3.DatabaseError) as error:
+        raise SourceError(
+            "Cannot use the cache of articles, {path}: {cause}. It is safe to delete.", path=path, cause=error
+        ) from error
+
+
+def _digest(key: _Key) -> bytes:
     """A search holds someone's statement, which has no place in a cache."""
     return hashlib.sha256(json.dumps(key).encode()).digest()
 
@@ -57,14 +94,4 @@ def _packed(articles: list[Article]) -> bytes:
 
 
 def _unpacked(data: bytes) -> list[Article]:
-    return [
-        Article(
-            **fields
-            | {
-                "origin": Origin(fields["origin"]),
-                "aliases": tuple(fields["aliases"]),
-                "infobox": tuple(map(tuple, fields["infobox"])),
-            }
-        )
-        for fields in json.loads(zlib.decompress(data))
-    ]
+    return _ARTICLES.validate_python(json.loads(zlib.decompress(data)))

@@ -3,15 +3,14 @@
 import asyncio
 import math
 import time
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Mapping
 from contextlib import asynccontextmanager, suppress
-from dataclasses import dataclass
 from pathlib import Path
 
 from filelock import BaseFileLock, FileLock, Timeout
 
 from engine.errors import SourceError
-from engine.sources.wikipedia.store import transaction
+from engine.sources.wikipedia.cache import transaction
 
 A_SECOND = 4
 A_MINUTE_WITH_CONTACT = 200
@@ -21,34 +20,16 @@ PAGES_A_SECOND = 16
 LONGEST_PAUSE = 24 * 60 * 60
 
 
-@dataclass(frozen=True)
-class Limits:
-    name: str
-    at_once: int
-    windows: tuple[tuple[int, int], ...]
-    """(seconds, most requests in them)."""
-    wants_contact: bool = False
-
-
-def api_limits(has_contact: bool) -> Limits:
-    a_minute = A_MINUTE_WITH_CONTACT if has_contact else A_MINUTE_WITHOUT
-    return Limits("api", 1, ((1, A_SECOND), (60, a_minute)), wants_contact=not has_contact)
-
-
-def page_limits() -> Limits:
-    return Limits("pages", PAGES_AT_ONCE, ((1, PAGES_A_SECOND),))
-
-
-class Limiter:
+class RateLimiter:
     """The windows slide, so the few requests of a single check go at once."""
 
-    def __init__(self, home: Path, limits: Limits) -> None:
-        self._home = home
-        self._limits = limits
-        self._queue = asyncio.Semaphore(limits.at_once)
+    def __init__(self, home: Path, name: str, at_once: int, windows: Mapping[int, int]) -> None:
+        """`windows` gives the most requests in so many seconds."""
+        self._home, self._name, self._windows = home, name, windows
+        self._queue = asyncio.Semaphore(at_once)
         self._places = [
-            FileLock(home / "locks" / f"wikipedia-{limits.name}-{number}", thread_local=False)
-            for number in range(limits.at_once)
+            FileLock(home / "locks" / f"wikipedia-{name}-{number}", thread_local=False)
+            for number in range(at_once)
         ]
 
     @asynccontextmanager
@@ -72,7 +53,7 @@ class Limiter:
             db.execute(
                 "INSERT INTO pauses VALUES (?, ?)"
                 " ON CONFLICT (kind) DO UPDATE SET until = max(until, excluded.until)",
-                (self._limits.name, time.time() + min(seconds, LONGEST_PAUSE)),
+                (self._name, time.time() + min(seconds, LONGEST_PAUSE)),
             )
 
     def _free_place(self) -> BaseFileLock | None:
@@ -93,22 +74,21 @@ class Limiter:
 
     def _start(self) -> tuple[int | None, float, float]:
         """The request's row if it may go, and the seconds that a pause and the limits hold it back."""
-        name = self._limits.name
         with transaction(self._home) as db:
             db.execute("BEGIN IMMEDIATE")
             now = time.time()
             # Also those of the future, in case the clock was set back.
             db.execute("DELETE FROM requests WHERE ended NOT BETWEEN ? AND ?", (now - 60, now))
             query = "SELECT ended FROM requests WHERE kind = ? ORDER BY ended DESC"
-            ends = [end for (end,) in db.execute(query, (name,))]
-            (until,) = db.execute("SELECT total(until) FROM pauses WHERE kind = ?", (name,)).fetchone()
+            ends = [end for (end,) in db.execute(query, (self._name,))]
+            (until,) = db.execute("SELECT total(until) FROM pauses WHERE kind = ?", (self._name,)).fetchone()
             waits = [
-                ends[most - 1] + window - now for window, most in self._limits.windows if ends[most - 1 :]
+                ends[most - 1] + window - now for window, most in self._windows.items() if ends[most - 1 :]
             ]
             paused, limited = max(0, until - now), max([0, *waits])
             if paused or limited:
                 return None, paused, limited
-            return db.execute("INSERT INTO requests VALUES (?, ?)", (name, now)).lastrowid, 0, 0
+            return db.execute("INSERT INTO requests VALUES (?, ?)", (self._name, now)).lastrowid, 0, 0
 
     def _end(self, row: int) -> None:
         with transaction(self._home) as db:
@@ -120,7 +100,7 @@ class Limiter:
             return SourceError(
                 "Wikipedia has asked us to wait. Try again in {seconds} seconds.", seconds=seconds
             )
-        if not self._limits.wants_contact:
+        if self._windows.get(60) != A_MINUTE_WITHOUT:
             return SourceError(
                 "Wikipedia's rate limit is used up. Try again in {seconds} seconds.", seconds=seconds
             )
@@ -129,3 +109,12 @@ class Limiter:
             "or try again in {seconds} seconds.",
             seconds=seconds,
         )
+
+
+def for_api(home: Path, *, has_contact: bool) -> RateLimiter:
+    a_minute = A_MINUTE_WITH_CONTACT if has_contact else A_MINUTE_WITHOUT
+    return RateLimiter(home, "api", 1, {1: A_SECOND, 60: a_minute})
+
+
+def for_pages(home: Path) -> RateLimiter:
+    return RateLimiter(home, "pages", PAGES_AT_ONCE, {1: PAGES_A_SECOND})

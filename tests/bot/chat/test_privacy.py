@@ -5,7 +5,7 @@ from contextlib import closing
 import pytest
 
 from bot.log.backup import back_up
-from engine.sources import shelves
+from engine.sources.library import library_in
 from tests.bot.chat.world import buttons, text, title
 from tests.bot.verdicts import verdict
 
@@ -56,7 +56,7 @@ async def test_leaving_a_server_deletes_its_data_and_notes(world, school):
     other = await world.other_school()
     await school.check()
     await other.ben.react(await other.check(), "✅")
-    notes = shelves.library(world.settings.home, f"server-{other.guild.id}").path
+    notes = library_in(world.settings.home, f"server-{other.guild.id}").path
     notes.parent.mkdir()
     notes.touch()
 

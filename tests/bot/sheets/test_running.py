@@ -11,7 +11,7 @@ from engine import languages
 from engine.article import Article
 from engine.errors import SetupError, SourceError, StatementError
 from engine.settings import Settings
-from engine.sources import shelves
+from engine.sources.library import library_in
 from tests.bot.sheets.files import MOON, NILE, ULM, read
 from tests.bot.verdicts import verdict
 
@@ -119,7 +119,7 @@ async def test_another_judge_or_source_reuses_nothing(interrupted, run, checker,
 
 
 async def test_a_changed_library_reuses_nothing(interrupted, run, checker, home):
-    shelves.library(home).replace("notes", [Article("Nile", NILE)], languages.load("en"))
+    library_in(home).replace("notes", [Article("Nile", NILE)], languages.load("en"))
     await run()
     assert len(checker.checked) == 3
 

@@ -11,8 +11,8 @@ from engine.features.version import FEATURE_VERSION
 from engine.job import Job
 from engine.methods import METHODS, Examiner
 from engine.models.neural import Networks
-from engine.sources import shelves
 from engine.sources.importing import import_path
+from engine.sources.library import library_in
 from engine.statement import read_statement
 
 CASES = Path(__file__).with_name("cases")
@@ -61,7 +61,7 @@ async def test_a_changed_symbol_formula_or_range_is_never_true(pair):
 
 
 async def test_a_teachers_notes_settle_statements_and_none_wrongly(home):
-    import_path(shelves.library(home), CASES / "wexcombe")
+    import_path(library_in(home), CASES / "wexcombe")
     async with Checker(source="notes") as checker:
         said = [(row, (await checker.check(row["statement"])).label) for row in rows("missed-in-notes.jsonl")]
     assert [row for row, label in said if label not in (row["label"], Label.NOT_ENOUGH_EVIDENCE)] == []
@@ -77,7 +77,7 @@ async def test_a_teachers_notes_settle_statements_and_none_wrongly(home):
     ],
 )
 async def test_a_namesake_refutes_nothing(home, statement, title, text):
-    shelves.library(home).replace("test", [Article(title, text)], languages.load("en"))
+    library_in(home).replace("test", [Article(title, text)], languages.load("en"))
     async with Checker(source="library") as checker:
         assert (await checker.check(statement)).label is Label.NOT_ENOUGH_EVIDENCE
 
@@ -87,7 +87,7 @@ async def test_notes_that_name_the_subject_are_not_displaced_by_a_namesake(home)
         Article("town.md", "The canal was dug by hand, and opened to great cheers.", Origin.NOTES),
         Article("Ostby Canal", "The Ostby Canal is a waterway. The canal opened in 1914."),
     ]
-    shelves.library(home).replace("test", entries, languages.load("en"))
+    library_in(home).replace("test", entries, languages.load("en"))
     async with Checker(source="library") as checker:
         verdict = await checker.check("The canal opened in 1820.")
     assert (verdict.label, verdict.evidence[0].article) == (Label.NOT_ENOUGH_EVIDENCE, "town.md")
@@ -102,7 +102,7 @@ async def test_notes_that_name_the_subject_are_not_displaced_by_a_namesake(home)
 )
 async def test_a_pronoun_in_notes_is_read_with_its_name_two_sentences_back(home, statement, label):
     text = "The mill was built by Ada Brandt. It had a water wheel.\n\nShe employed 75 weavers."
-    shelves.library(home).replace("test", [Article("mill.md", text, Origin.NOTES)], languages.load("en"))
+    library_in(home).replace("test", [Article("mill.md", text, Origin.NOTES)], languages.load("en"))
     async with Checker(source="notes") as checker:
         assert (await checker.check(statement)).label is label
 
@@ -112,7 +112,7 @@ async def test_a_namesake_with_the_false_year_is_not_quoted_first(home):
         Article("Kestrel 8", "Kestrel 8 was a probe that landed on Mars in 1988."),
         Article("Kestrel 11", "Kestrel 11 was a space probe. It touched down in 1991."),
     ]
-    shelves.library(home).replace("test", entries, languages.load("en"))
+    library_in(home).replace("test", entries, languages.load("en"))
     async with Checker(source="library") as checker:
         verdict = await checker.check("Kestrel 11 landed on Mars in 1988.")
     assert verdict.label is not Label.SUPPORTED

@@ -5,7 +5,7 @@ import pytest
 from engine import Answer, Checker, Essay, Label, ShortAnswer, Verdict, languages
 from engine.article import Article
 from engine.errors import SourceError, StatementError
-from engine.sources import shelves
+from engine.sources.library import library_in
 from engine.verdict import Form, Unjudged
 
 TRUE, FALSE = Label.SUPPORTED, Label.REFUTED
@@ -44,7 +44,7 @@ LINKS = (
 @pytest.fixture
 async def checker(home):
     for code, articles in ARTICLES.items():
-        shelves.library(home).replace(code, articles, languages.load(code))
+        library_in(home).replace(code, articles, languages.load(code))
     async with Checker(source="library") as checker:
         yield checker
 

@@ -2,14 +2,14 @@ import pytest
 
 from engine import Checker, languages
 from engine.article import Article, Origin
-from engine.sources import shelves
+from engine.sources.library import library_in
 
 NOTES = "The Salt War began in 1069.\n\nThe Velden Survey, the first of its kind, was ordered in 1085."
 
 
 @pytest.mark.parametrize(("question", "answer"), [("Which happened first?", 1), ("Which came last?", 0)])
 async def test_which_came_first_is_settled_by_dates(home, question, answer):
-    shelves.library(home).replace("test", [Article("dates.md", NOTES, Origin.NOTES)], languages.load("en"))
+    library_in(home).replace("test", [Article("dates.md", NOTES, Origin.NOTES)], languages.load("en"))
     async with Checker(source="notes") as checker:
         said = await checker.choose(question, ["The Velden Survey", "The Salt War"])
     assert (said.question, said.answer, said.answer_text) == (question, answer, said.options[answer])

@@ -1,7 +1,7 @@
 import pytest
 
 from engine import languages
-from engine.sources import shelves
+from engine.sources.library import library_in
 from engine.sources.settings import WikipediaSettings
 from engine.sources.wikipedia import Wikipedia
 
@@ -13,7 +13,7 @@ def en():
 
 @pytest.fixture
 def library(home):
-    return shelves.library(home)
+    return library_in(home)
 
 
 @pytest.fixture

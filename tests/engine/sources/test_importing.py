@@ -8,8 +8,10 @@ import pytest
 
 from engine.article import Article, Origin
 from engine.errors import FileError
-from engine.sources import dumps, shelves
+from engine.sources import dumps
 from engine.sources.importing import import_path
+from engine.sources.library import library_in
+from engine.sources.sample import sample_library
 from tests.mediawiki import dump_of
 
 ROW = json.dumps({"title": "Café", "text": "A café serves coffee.\r\n\r\nAnd tea."}, ensure_ascii=False)
@@ -90,12 +92,12 @@ def test_files_of_one_name_in_two_folders_are_two_collections(library, en, tmp_p
 
 
 async def test_the_sample_is_clean_and_apart_from_the_library(sample_home, en):
-    sample = shelves.sample(sample_home)
+    sample = sample_library(sample_home)
     apollo = (await sample.search("Apollo 11 landed on the Moon in 1968.", en))[0]
     assert (apollo.title, apollo.origin) == ("Apollo 11", Origin.SAMPLE)
     assert "July 20, 1969" in apollo.text
     assert not [mark for text in sample.texts("en") for mark in ("{{", "[[", "<ref", "&nbsp") if mark in text]
-    assert shelves.library(sample_home).collections() == []
+    assert library_in(sample_home).collections() == []
 
 
 def test_the_sample_is_imported_once_when_asked_for_together(home, monkeypatch):
@@ -107,12 +109,12 @@ def test_the_sample_is_imported_once_when_asked_for_together(home, monkeypatch):
 
     monkeypatch.setattr(dumps, "read_dump", first_pages)
     with ThreadPoolExecutor() as pool:
-        sizes = [sample.collections()[0].articles for sample in pool.map(shelves.sample, [home] * 4)]
+        sizes = [sample.collections()[0].articles for sample in pool.map(sample_library, [home] * 4)]
     assert (len(reads), sizes) == (1, [1] * 4)
 
 
 def test_the_sample_is_imported_again_by_a_new_reader(home, monkeypatch):
     for version, text in ((1, "Old."), (1, "Unread."), (2, "New.")):
-        monkeypatch.setattr(dumps, "READER_VERSION", version)
+        monkeypatch.setattr("engine.sources.sample.READER_VERSION", version)
         monkeypatch.setattr(dumps, "read_dump", lambda *_, text=text: [Article("Ice", text)])
-        assert list(shelves.sample(home).texts("en")) == ["Old." if version == 1 else "New."]
+        assert list(sample_library(home).texts("en")) == ["Old." if version == 1 else "New."]

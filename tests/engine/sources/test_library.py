@@ -7,12 +7,9 @@ from importlib.util import find_spec
 import pytest
 
 from engine import languages
-from engine.article import Article
+from engine.article import Article, Redirect, split_lead
 from engine.errors import SourceError
-from engine.sources import shelves
-from engine.sources.entries import Redirect
-from engine.sources.leads import split_lead
-from engine.sources.library import ranking, storage
+from engine.sources.library import library_in, search, storage
 from engine.sources.source import MOST_TITLES
 
 ARTICLES = [
@@ -57,7 +54,7 @@ async def test_search_puts_the_right_article_first(stocked, en, statement, title
 
 
 async def test_search_leaves_out_common_terms_first(stocked, en, monkeypatch):
-    monkeypatch.setattr(ranking, "MOST_POSTINGS", 2)
+    monkeypatch.setattr(search, "MOST_POSTINGS", 2)
     assert titles(await stocked.search("river philosopher", en)) == ["Arthur Schopenhauer"]
 
 
@@ -122,11 +119,12 @@ import os, pathlib
 from engine import languages
 from engine import languages
 from engine.article import Article
-from engine.sources import shelves
+from engine.sources.library import library_in
+from engine.sources.sample import sample_library
 def entries():
     yield from (Article(str(number), "word " * 20_000) for number in range(30))
     os._exit(9)
-shelves.library(pathlib.Path({str(home)!r})).replace("first", entries(), languages.load("en"))
+library_in(pathlib.Path({str(home)!r})).replace("first", entries(), languages.load("en"))
 """
     assert subprocess.run([sys.executable, "-c", script], check=False).returncode == 9  # noqa: ASYNC221
     assert titles(await stocked.search("Vienna word", en)) == ["Vienna"]
@@ -148,11 +146,11 @@ def test_a_newer_or_damaged_file_is_an_error(stocked):
 
 
 async def test_a_scope_is_seen_by_itself_alone_and_is_deleted_whole(home, en):
-    notes = shelves.library(home, "../server-1")
+    notes = library_in(home, "../server-1")
     notes.replace("notes", ARTICLES, en)
     assert notes.path.parent == home / "notes"
     for other in (None, "server-1", "server-2"):
-        assert await shelves.library(home, other).search("Vienna", en) == []
+        assert await library_in(home, other).search("Vienna", en) == []
     notes.delete()
     assert list(notes.path.parent.iterdir()) == []
 

@@ -13,7 +13,7 @@ import pytest
 
 from engine import languages
 from engine.article import Article
-from engine.sources.library import migration, schema, shelving
+from engine.sources.library import indexing, migration, schema
 
 EXTRAS = {"en": "spacy", "ja": "ja_ginza", "zh": "opencc"}
 
@@ -117,7 +117,7 @@ async def test_a_new_format_derives_terms_and_names_again(old, en, monkeypatch):
 async def test_an_interrupted_migration_leaves_the_old_format(old, en, monkeypatch):
     before = run(old, "SELECT * FROM articles")
     with monkeypatch.context() as broken:
-        broken.setattr(shelving, "compact", lambda *_: 1 / 0)
+        broken.setattr(indexing, "compact", lambda *_: 1 / 0)
         with pytest.raises(ZeroDivisionError):
             await old.search("sturgeon", en)
     assert (run(old, "PRAGMA user_version"), run(old, "SELECT * FROM articles")) == ([(1,)], before)

@@ -5,8 +5,9 @@ from hypothesis import strategies as st
 from engine import languages
 from engine.article import Article, Origin
 from engine.documents.blocks import Block
-from engine.sources.library import MOST_PASSAGES, ranking
-from engine.sources.library.passages import PASSAGE_CHARACTERS, passages
+from engine.sources.library import search
+from engine.sources.library.chunking import PASSAGE_CHARACTERS, chunks
+from engine.sources.library.search import MOST_PASSAGES
 from engine.sources.outline import as_outline, blocks_of
 
 
@@ -44,8 +45,8 @@ async def test_nothing_is_found_without_notes_or_terms(library, en, find):
 
 
 async def test_common_terms_still_count_towards_the_score(find, monkeypatch):
-    monkeypatch.setattr(ranking, "PASSAGE_POSTINGS", 2)
-    monkeypatch.setattr(ranking, "CANDIDATES", 2)
+    monkeypatch.setattr(search, "PASSAGE_POSTINGS", 2)
+    monkeypatch.setattr(search, "CANDIDATES", 2)
     filler = [f"{word} {n}." for n, word in enumerate(["Rivers"] * 3 + ["Hills"] * 9)]
     assert await find("otter river", "Otters dig.", "Otters like rivers.", *filler) == [
         "Otters like rivers.",
@@ -72,7 +73,7 @@ async def test_a_marked_list_needs_no_colon_and_a_nested_one_ends(find):
 @given(st.lists(st.integers(1, 60), min_size=1, max_size=40))
 def test_a_long_paragraph_is_cut_between_sentences_and_loses_nothing(lengths):
     paragraph = " ".join(f"Mills {'grind ' * length}corn." for length in lengths)
-    texts = [each.text for each in passages([Block(paragraph)], languages.load("en"))]
+    texts = [text for text, _ in chunks([Block(paragraph)], languages.load("en"))]
     assert " ".join(texts) == paragraph
     assert all(len(text) <= PASSAGE_CHARACTERS and text.endswith(".") for text in texts)
 

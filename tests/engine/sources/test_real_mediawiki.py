@@ -1,5 +1,5 @@
+from collections import namedtuple
 from dataclasses import replace
-from types import SimpleNamespace
 
 import pytest
 
@@ -103,8 +103,8 @@ async def test_a_real_error_body_is_an_error(wiki, connect, en, monkeypatch):
 
 
 async def test_chinese_is_found_in_either_script_and_quoted_in_the_askers(connect):
-    traditional = SimpleNamespace(code="zh", variant="zh-tw")
-    simplified = SimpleNamespace(code="zh", variant="zh-cn")
+    traditional = namedtuple("Language", "code variant")(code="zh", variant="zh-tw")
+    simplified = namedtuple("Language", "code variant")(code="zh", variant="zh-cn")
     pages = {
         "长江": "长江流经中国。\n== 历史 ==\n长江很长。",
         "悉尼": "城市。\n== 港 ==\n大港。",

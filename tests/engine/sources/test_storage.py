@@ -8,8 +8,7 @@ import pytest
 
 from engine.article import Article, Origin
 from engine.errors import SourceError
-from engine.sources import shelves
-from engine.sources.library import storage
+from engine.sources.library import library_in, storage
 
 PAGE = 4096
 posix = pytest.mark.skipif(sys.platform == "win32", reason="Windows has no such modes.")
@@ -21,7 +20,7 @@ def note(title, word, lines=1):
 
 @pytest.fixture
 def notes(home, en):
-    shelf = shelves.library(home, "server-1")
+    shelf = library_in(home, "server-1")
     shelf.replace("kept", [note("kept.txt", "orley", 200)], en)
     return shelf
 

@@ -14,8 +14,7 @@ from engine.article import Article
 from engine.errors import SourceError
 from engine.sources.settings import WikipediaSettings
 from engine.sources.wikipedia import api, client, limiter, queries
-from engine.sources.wikipedia.cache import Cache
-from engine.sources.wikipedia.store import FILE_NAME
+from engine.sources.wikipedia.cache import FILE_NAME, Cache
 from tests.mediawiki import Reply, scripted
 
 

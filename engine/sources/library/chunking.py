@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 
 from engine.article import ROW
 from engine.documents.blocks import Block
@@ -19,15 +18,8 @@ _SENTENCE_END = re.compile(r"[.!?。！？][\"”’)）」]?$")
 _ANNOUNCES = re.compile(r"\b(?:following|follows|below)\b|以下|次の|下記|下列|如下")
 
 
-@dataclass(frozen=True)
-class Passage:
-    searched: str
-    """Its heading and its own words."""
-    text: str
-    """The same, with the line that introduces its list between them."""
-
-
-def passages(blocks: Sequence[Block], language: Language) -> Iterator[Passage]:
+def chunks(blocks: Sequence[Block], language: Language) -> Iterator[tuple[str, str]]:
+    """Each under its heading, twice: to be read, with the introduction of its list, and to be searched."""
     heading: list[str] = []
     introduction: list[str] = []
     previous, introduced = Block(""), False
@@ -39,7 +31,7 @@ def passages(blocks: Sequence[Block], language: Language) -> Iterator[Passage]:
                 introduction = []
             pieces = list(_pieces(block.text, language))
             for piece in pieces:
-                yield Passage("\n".join([*heading, piece]), "\n".join([*heading, *introduction, piece]))
+                yield "\n".join([*heading, *introduction, piece]), "\n".join([*heading, piece])
             if introduced := _introduces(block, following):
                 introduction = language.sentences(pieces[-1])[-1:]
         # A gap may follow the introduction, but ends the list.

@@ -1,16 +1,13 @@
 """Puts collections into the library's tables and takes them out."""
 
 import json
-import re
 import sqlite3
 from datetime import UTC, datetime
 from pathlib import Path
 
-from engine.article import Article, Origin
+from engine.article import Article, Origin, Redirect, split_lead, unqualified
 from engine.languages.language import Language
-from engine.sources.entries import Entry, Redirect
-from engine.sources.leads import split_lead
-from engine.sources.library.passages import passages
+from engine.sources.library.chunking import chunks
 from engine.sources.library.schema import (
     Naming,
     create_indexes,
@@ -21,12 +18,6 @@ from engine.sources.library.schema import (
     text_index,
 )
 from engine.sources.outline import blocks_of
-
-_QUALIFIER = re.compile(r"[(（][^()（）]*[)）]$")
-
-
-def unqualified(title: str) -> str:
-    return _QUALIFIER.sub("", title).rstrip() or title
 
 
 def remove(db: sqlite3.Connection, name: str, language: str | None) -> int:
@@ -57,7 +48,7 @@ def create(
     return added.lastrowid or 0
 
 
-def add(db: sqlite3.Connection, collection: int, entry: Entry, language: Language) -> int:
+def add(db: sqlite3.Connection, collection: int, entry: Article | Redirect, language: Language) -> int:
     """Returns how many of its lines were set aside."""
     if isinstance(entry, Redirect):
         naming = Naming.SECTION if entry.to_section else Naming.REDIRECT
@@ -117,11 +108,11 @@ def index_note(db: sqlite3.Connection, row: int, language: Language) -> int:
     query = "SELECT title, outline FROM notes WHERE id = ?"
     title, outline = db.execute(query, (row,)).fetchone()
     lesson = lesson_of(title, blocks_of(outline), language)
-    for passage in passages(lesson.blocks, language):
-        added = db.execute("INSERT INTO passages VALUES (NULL, ?, ?)", (row, passage.text))
+    for text, searched in chunks(lesson.blocks, language):
+        added = db.execute("INSERT INTO passages VALUES (NULL, ?, ?)", (row, text))
         db.execute(
             f"INSERT INTO {passage_index(language.code)} (rowid, text) VALUES (?, ?)",
-            (added.lastrowid, " ".join(language.terms(passage.searched))),
+            (added.lastrowid, " ".join(language.terms(searched))),
         )
     return lesson.set_aside
 
