@@ -8,7 +8,7 @@ from itertools import pairwise, takewhile
 
 from bot.sheets import keys
 from bot.sheets.items import asks, is_matching, is_question
-from bot.sheets.lines import Line
+from bot.sheets.lines import TextLine
 from bot.sheets.sheet import Skipped
 from bot.sheets.titles import part_name
 from engine.documents.keys import TRUTH, is_finished, labelled
@@ -58,11 +58,11 @@ class Numbered:
     """What the heading above calls its part."""
 
 
-def split_answers(lines: Sequence[Line]) -> tuple[list[Line], list[Listed], list[Line]]:
+def split_answers(lines: Sequence[TextLine]) -> tuple[list[TextLine], list[Listed], list[TextLine]]:
     """The questions' lines; the keys under "Answers"; and the headings and explanations among those."""
-    questions: list[Line] = []
+    questions: list[TextLine] = []
     lists: list[Listed] = []
-    others: list[Line] = []
+    others: list[TextLine] = []
     waiting: set[str] = set()
     at = 0
     while at < len(lines):
@@ -119,7 +119,7 @@ def _unfit(ambiguous: bool) -> FileError:
     return FileError("This key belongs to no item.")
 
 
-def _opens(lines: Sequence[Line], at: int, waiting: set[str]) -> bool:
+def _opens(lines: Sequence[TextLine], at: int, waiting: set[str]) -> bool:
     """Only a plain or brief key shows it, since "Solutions" may also head the questions on chemistry."""
     title = lines[at].text if lines[at].style.startswith("一") else lines[at].whole
     heading = _HEADING.fullmatch(title)
@@ -134,7 +134,7 @@ def _opens(lines: Sequence[Line], at: int, waiting: set[str]) -> bool:
         pairs = _pairs(heading["rest"], waiting)
         matching = not plural and any(is_matching(line.text) for line in lines[max(0, at - 24) : at])
         return not matching and (len(pairs) > 1 or bool(pairs and ahead and _plain(ahead[0].whole)))
-    for line, below in pairwise([*ahead, Line(0, "")]):
+    for line, below in pairwise([*ahead, TextLine(0, "")]):
         if pairs := _pairs(line.whole, waiting if plural else set()):
             name, written = pairs[0][0], pairs[0][1] or below.whole
             brief = len(written.split()) <= _BRIEF and not is_finished(written)
@@ -150,12 +150,12 @@ def _opens(lines: Sequence[Line], at: int, waiting: set[str]) -> bool:
     return False
 
 
-def _section(lines: Sequence[Line], start: int, waiting: set[str]) -> Iterator[tuple[Line, _Pairs]]:
+def _section(lines: Sequence[TextLine], start: int, waiting: set[str]) -> Iterator[tuple[TextLine, _Pairs]]:
     """Each line from a heading on, with its keys, until the questions go on."""
     heading = _HEADING.fullmatch(lines[start].whole)
     pairs = _pairs(heading["rest"] or "", waiting) if heading else []
     yield lines[start], pairs
-    between: list[Line] = []
+    between: list[TextLine] = []
     for at in range(start + 1, len(lines)):
         line = lines[at]
         waiting -= {name for name, _ in pairs}
@@ -237,7 +237,7 @@ def _plain(text: str) -> _Pairs:
     return [] if is_sentence else pairs
 
 
-def _split_unnumbered(lines: list[Line]) -> tuple[list[Line], list[Listed], list[Line]]:
+def _split_unnumbered(lines: list[TextLine]) -> tuple[list[TextLine], list[Listed], list[TextLine]]:
     """Under "Answers", keys without numbers are in their items' order, if they are as many."""
     labels = [at for at, line in enumerate(lines) if line.label == "key" and not keys.truth(line.whole)]
     if len(labels) != 1 or lines[labels[0]].text or not _PLURAL.search(lines[labels[0]].whole):
@@ -257,7 +257,7 @@ def _split_unnumbered(lines: list[Line]) -> tuple[list[Line], list[Listed], list
     return asked, [Listed("", found)], [heading]
 
 
-def _split_unheaded(lines: list[Line]) -> tuple[list[Line], list[Listed]]:
+def _split_unheaded(lines: list[TextLine]) -> tuple[list[TextLine], list[Listed]]:
     """Closing lines are keys, and not the last question's options, if they number every item once more."""
     end = len(lines)
     while (

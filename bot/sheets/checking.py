@@ -7,9 +7,9 @@ from dataclasses import replace
 from itertools import pairwise
 
 from bot.sheets.items import is_question
-from bot.sheets.lines import Line, split_tick
-from bot.sheets.roles import FEWEST_ALIKE, Role
-from bot.sheets.sheet import Item, Kind
+from bot.sheets.lines import TextLine, split_tick
+from bot.sheets.roles import FEWEST_ALIKE, LineRole
+from bot.sheets.sheet import Item, ItemType, MisreadError
 from engine.documents.keys import is_finished, labelled
 from engine.errors import FileError
 
@@ -24,15 +24,17 @@ def unfit() -> FileError:
     return FileError("It fits no item, option, key or heading.")
 
 
-def checked_roles(lines: Sequence[Line], roles: Sequence[Role]) -> Iterator[Role]:
+def checked_roles(lines: Sequence[TextLine], roles: Sequence[LineRole]) -> Iterator[LineRole]:
     """No line is passed over in silence that looks like a question, or like the key that its item lacks."""
-    starts = [at for at, role in enumerate(roles) if role is Role.ITEM]
+    starts = [at for at, role in enumerate(roles) if role is LineRole.ITEM]
     for start, end in pairwise([0, *starts, len(lines)]):
-        own = [at for at in range(start, end) if roles[at] not in (Role.NOTE, Role.TITLE, Role.UNFIT)]
+        own = [
+            at for at in range(start, end) if roles[at] not in (LineRole.NOTE, LineRole.TITLE, LineRole.UNFIT)
+        ]
         keyless = own and not any(
-            (roles[at] is Role.KEY and lines[at].text)
+            (roles[at] is LineRole.KEY and lines[at].text)
             or lines[at].keyed
-            or (roles[at] is Role.OPTION and (lines[at].bold or split_tick(lines[at])[1]))
+            or (roles[at] is LineRole.OPTION and (lines[at].bold or split_tick(lines[at])[1]))
             for at in own
         )
         for at in range(start, end):
@@ -44,15 +46,17 @@ def checked_roles(lines: Sequence[Line], roles: Sequence[Role]) -> Iterator[Role
                 and not (line.label or line.code)
                 and (heads or line.numbered or (line.apart and not (line.heading or line.marker)))
             )
-            lost = roles[at] in (Role.NOTE, Role.TITLE) and (
+            lost = roles[at] in (LineRole.NOTE, LineRole.TITLE) and (
                 (keyless and is_key) or (asked and own and not line.indent)
             )
-            yield Role.UNFIT if lost else roles[at]
+            yield LineRole.UNFIT if lost else roles[at]
 
 
 def checked_items(items: Sequence[Item]) -> list[Item]:
     """Among questions, words with no key or full stop are no statement. Many show an unknown layout."""
-    plain = [item for item in items if item.kind is Kind.STATEMENT and not (item.written_key or item.fault)]
+    plain = [
+        item for item in items if item.kind is ItemType.STATEMENT and not (item.written_key or item.fault)
+    ]
     scraps = {item for item in plain if not is_finished(item.text)}
     short = sum(len(item.text.split()) < 3 and len(item.text) < 20 for item in scraps)
     asking = sum(bool(item.options) or is_question(item.text) for item in items)
@@ -72,14 +76,14 @@ def checked_items(items: Sequence[Item]) -> list[Item]:
         replace(item, fault=unfit())
         if item in scraps
         else replace(item, fault=item.fault or mixed)
-        if item.kind is not Kind.ESSAY
+        if item.kind is not ItemType.ESSAY
         and any(_LABEL_WITHIN.search(each) for each in (item.text, *item.options))
         else item
         for item in items
     ]
 
 
-def number_doubts(firsts: Sequence[Line]) -> Iterator[FileError]:
+def number_doubts(firsts: Sequence[TextLine]) -> Iterator[FileError]:
     for before, after in pairwise(firsts):
         if before.style == after.style and after.value > 1 and after.value != before.value + 1:
             yield FileError(
@@ -94,14 +98,16 @@ def item_doubts(items: Sequence[Item]) -> Iterator[FileError]:
     """Keys are there for all items of a kind or for none, and fit them; options are alike in number."""
     items = [item for item in items if not item.fault]
     keyed = Counter(bool(item.options) for item in items if item.written_key)
-    lacking = [item for item in items if not item.written_key and item.kind not in (Kind.OPEN, Kind.ESSAY)]
+    lacking = [
+        item for item in items if not item.written_key and item.kind not in (ItemType.OPEN, ItemType.ESSAY)
+    ]
     most = len(lacking) <= keyed.total()
     if numbers := [item.number for item in lacking if most or keyed[bool(item.options)]]:
         yield FileError(
             "No key was found for no. {numbers}, though others have one.", numbers=", ".join(numbers[:20])
         )
     if numbers := [item.number for item in items if item.written_key and item.key is None]:
-        yield FileError("The key of no. {numbers} was not understood.", numbers=", ".join(numbers[:20]))
+        yield MisreadError("The key of no. {numbers} was not understood.", numbers=", ".join(numbers[:20]))
     counts = Counter(len(item.options) for item in items if item.options)
     for usual, often in counts.most_common(1):
         for item in items if often >= max(FEWEST_ALIKE, 0.9 * counts.total()) else ():

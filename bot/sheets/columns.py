@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 
 from bot.sheets import keys
-from bot.sheets.headers import Role, option_order, role
+from bot.sheets.headers import Header, option_order, role
 from bot.sheets.items import asks, is_question
 from engine.documents.keys import is_finished, labelled
 from engine.errors import FileError
@@ -49,10 +49,10 @@ class Columns:
 class _Survey:
     """Each column's role by its header, and its first cells that are not empty."""
 
-    roles: Sequence[Role | None]
+    roles: Sequence[Header | None]
     cells: Sequence[Cells]
 
-    def named(self, *sought: Role) -> list[int]:
+    def named(self, *sought: Header) -> list[int]:
         return [at for each in sought for at, found in enumerate(self.roles) if found is each]
 
     def unnamed(self, test: Callable[[str], bool]) -> list[int]:
@@ -61,7 +61,7 @@ class _Survey:
     @property
     def numbered(self) -> list[int]:
         """A column called "Question" often holds only the questions' numbers."""
-        return [at for at in self.named(Role.QUESTION, Role.TEXT) if _mostly(self.cells[at], _is_number)]
+        return [at for at in self.named(Header.QUESTION, Header.TEXT) if _mostly(self.cells[at], _is_number)]
 
 
 def find_columns(rows: Sequence[Cells], wanted: str | None = None) -> Columns | None:
@@ -100,10 +100,10 @@ def find_columns(rows: Sequence[Cells], wanted: str | None = None) -> Columns | 
     tagged = not (header or options) and free == spare and 2 * sum(map(asks, cells[text])) >= len(cells[text])
     sided = key is None and 0 < len(free) <= 1 + tagged and not (ticks or _mostly(cells[text], _is_claim))
     free.sort(key=lambda at: 4 * len({*cells[at]}) < 3 * len(cells[at]))  # Topics repeat.
-    key = free[0] if sided and (not header or survey.roles[text] is Role.TERM) else key
-    cards = key is not None and (sided or survey.roles[key] is Role.DEFINITION)
+    key = free[0] if sided and (not header or survey.roles[text] is Header.TERM) else key
+    cards = key is not None and (sided or survey.roles[key] is Header.DEFINITION)
     rival = next((at for at in rivals if at not in options and (key is None or not text < key <= at)), None)
-    joined = next(iter(survey.named(Role.OPTIONS)), None)
+    joined = next(iter(survey.named(Header.OPTIONS)), None)
     codes = (at for at in spare if key is None and not ticks and at not in options and len({*cells[at]}) > 1)
     coded = next((at for at in codes if _mostly(cells[at], lambda cell: len(cell) < 3)), None)
     return Columns(
@@ -113,7 +113,7 @@ def find_columns(rows: Sequence[Cells], wanted: str | None = None) -> Columns | 
 
 def _texts(survey: _Survey) -> tuple[list[int], list[int]]:
     """The columns that hold the items, and those that are as likely."""
-    for roles, most in (((Role.STATEMENT, Role.QUESTION), None), ((Role.TEXT, Role.TERM), 1)):
+    for roles, most in (((Header.STATEMENT, Header.QUESTION), None), ((Header.TEXT, Header.TERM), 1)):
         if named := [at for at in survey.named(*roles) if at not in survey.numbered]:
             return named[:most], []
     wordy = survey.unnamed(_is_text)
@@ -133,7 +133,7 @@ def _name(survey: _Survey, text: int, header: Cells | None) -> int | None:
     after = counting if header or not _mostly(survey.cells[text], is_question) else []
     return next(
         iter(
-            survey.named(Role.NAME)
+            survey.named(Header.NAME)
             + survey.numbered
             + [at for at in counting + lettered if at < text]
             + after
@@ -144,14 +144,14 @@ def _name(survey: _Survey, text: int, header: Cells | None) -> int | None:
 
 def _keys(survey: _Survey, header: Cells | None) -> list[int]:
     """The likeliest first. Under a header that we do not know, ones and noughts are more likely marks."""
-    options = survey.named(Role.OPTION)
+    options = survey.named(Header.OPTION)
     lone = options if len(options) == 1 else []  # The "A" of "Q" and "A".
     guessed = [
         at for at in survey.unnamed(keys.is_key) if not (header and _mostly(survey.cells[at], _is_number))
     ]
     # An explanation may open with "Answer: B".
     said = [at for at, cells in enumerate(survey.cells) if _mostly(cells, lambda cell: key_in(cell) != cell)]
-    return survey.named(Role.KEY) + lone + survey.named(Role.LABEL, Role.DEFINITION) + guessed + said
+    return survey.named(Header.KEY) + lone + survey.named(Header.LABEL, Header.DEFINITION) + guessed + said
 
 
 def key_in(cell: str) -> str:
@@ -163,9 +163,9 @@ def key_in(cell: str) -> str:
 def _options(
     survey: _Survey, header: Cells | None, text: int, key: int | None, spare: list[int]
 ) -> list[int]:
-    if key is not None and survey.named(Role.WRONG):
-        return sorted([key, *survey.named(Role.WRONG)])
-    if header and len(named := survey.named(Role.OPTION)) > 1:
+    if key is not None and survey.named(Header.WRONG):
+        return sorted([key, *survey.named(Header.WRONG)])
+    if header and len(named := survey.named(Header.OPTION)) > 1:
         return sorted(named, key=lambda at: option_order(header[at]))
     written = [] if key is None else survey.cells[key]
     if any(keys.is_letter(cell) and not keys.truth(cell) for cell in written):
@@ -254,10 +254,10 @@ def _header(rows: Sequence[Cells], wanted: str | None) -> int | None:
 
 def _header_score(row: Cells) -> int:
     roles = {role(cell) for cell in row} - {None}
-    names_text = roles & {Role.STATEMENT, Role.QUESTION, Role.TEXT}
+    names_text = roles & {Header.STATEMENT, Header.QUESTION, Header.TEXT}
     # "No", "Correct", "1" and "A" are also answers, so they alone do not make a header.
     certain = {role(cell) for cell in row if not keys.is_key(cell) and not _is_number(cell)} - {None}
-    certain -= {Role.NOTE, Role.TERM if len(roles) < 2 else None}
+    certain -= {Header.NOTE, Header.TERM if len(roles) < 2 else None}
     has_sentence = any(
         is_finished(cell) and (len(cell.split()) > 3 or cell.endswith(("。", "？"))) for cell in row
     )

@@ -8,7 +8,7 @@ from statistics import fmean
 
 from bot.sheets.columns import Cells
 from bot.sheets.keys import truth
-from bot.sheets.tables import Table, table_of
+from bot.sheets.tables import Grid, table_of
 from engine.documents.keys import labelled
 from engine.documents.markers import leading
 
@@ -21,7 +21,7 @@ _LONGEST_TERM = 45
 _DECLARED = re.compile(r'"?sep=(.)"?\s*', re.IGNORECASE)
 
 
-def delimited_table(lines: Sequence[str], column: str | None = None) -> Table:
+def delimited_table(lines: Sequence[str], column: str | None = None) -> Grid:
     """Split at the separator that makes the most sense of it; one column, if none makes any."""
     if lines and (declared := _DECLARED.fullmatch(lines[0])) and declared[1] in _SEPARATORS:
         return table_of(records(["", *lines[1:]], declared[1]), column)

@@ -8,15 +8,14 @@ from itertools import groupby
 
 from bot.sheets.headers import role
 from bot.sheets.keys import truth
-from bot.sheets.lines import Line, question_numbers
+from bot.sheets.lines import TextLine, question_numbers
 from bot.sheets.lists import read_list
-from bot.sheets.sheet import Sheet, Skipped, merged, start_first
-from bot.sheets.tables import Table, read_table, table_of
+from bot.sheets.sheet import MisreadError, Sheet, Skipped, merged, start_first
+from bot.sheets.tables import Grid, read_table, table_of
 from engine.documents import images
 from engine.documents.blocks import Block
 from engine.documents.pdf import NoTextError, Printed, pdf_lines, pdf_pictures
 from engine.documents.pdf.margins import pages_of
-from engine.errors import FileError
 
 _LETTER = re.compile(r"[A-Ja-j]")
 _LETTERED = re.compile(r"[(（]?[A-Ja-jア-コ](?:[.)）．、]|$)|[①-⑩]")
@@ -25,7 +24,7 @@ _LETTERED = re.compile(r"[(（]?[A-Ja-jア-コ](?:[.)）．、]|$)|[①-⑩]")
 def read_blocks(blocks: Sequence[Block], column: str | None) -> Sheet:
     lines = [
         # A numbered paragraph with nothing in it only makes room.
-        Line(row, block.text and block.marked, block.heading, cells=block.cells)
+        TextLine(row, block.text and block.marked, block.heading, cells=block.cells)
         for row, block in enumerate(blocks, 1)
     ]
     return _counted(read_mixed(lines, column))
@@ -44,13 +43,13 @@ def read_pdf(data: bytes, name: str, most: int, column: str | None) -> Sheet:
 def read_pictures(pictures: Iterable[bytes], name: str) -> Sheet:
     found = (line for data in pictures for line in images.picture_lines(data, name))
     return _counted(
-        read_list([Line(row, line.text, doubtful=line.doubtful) for row, line in enumerate(found, 1)])
+        read_list([TextLine(row, line.text, doubtful=line.doubtful) for row, line in enumerate(found, 1)])
     )
 
 
-def read_mixed(lines: Sequence[Line], column: str | None) -> Sheet:
+def read_mixed(lines: Sequence[TextLine], column: str | None) -> Sheet:
     tables: list[Sheet] = []
-    listed: list[Line] = []
+    listed: list[TextLine] = []
     for tabular, group in groupby(lines, key=lambda line: bool(line.cells)):
         run = list(group)
         table = table_of(((line.row, line.cells) for line in run), column) if tabular else None
@@ -73,11 +72,13 @@ def _read_printed(lines: Sequence[Printed], column: str | None) -> Sheet:
     worded = (Skipped(0, text) for text in margins.values() if any(map(str.isalpha, text)))
     numbers = {page.number for page in pages}
     scans = [number for number in range(1, max(numbers, default=0)) if number not in numbers]
-    doubts = (FileError("Page {number} has no text layer, and was not read.", number=each) for each in scans)
+    doubts = (
+        MisreadError("Page {number} has no text layer, and was not read.", number=each) for each in scans
+    )
     return Sheet(sheet.items, (*sheet.skipped, *worded), (*sheet.doubts, *doubts))
 
 
-def _holds_items(table: Table) -> bool:
+def _holds_items(table: Grid) -> bool:
     """Other tables only line things up, such as a question's options or the keys under their numbers."""
     columns = table.columns
     if columns is None or not columns.evident or table.is_list or question_numbers(" ".join(table.rows[0])):
@@ -89,11 +90,13 @@ def _holds_items(table: Table) -> bool:
     return has_keys or not all(_LETTERED.match(row[0]) for row in table.rows)
 
 
-def _unruled(line: Line) -> Iterator[Line]:
+def _unruled(line: TextLine) -> Iterator[TextLine]:
     if sum("\n" in cell for cell in line.cells) > 1:  # The cells are the columns of a page.
-        yield from (Line(line.row, text) for cell in line.cells for text in cell.split("\n"))
+        yield from (TextLine(line.row, text) for cell in line.cells for text in cell.split("\n"))
     elif _LETTERED.match(line.cells[0]):
-        yield Line(line.row, " ".join(f"{cell})" if _LETTER.fullmatch(cell) else cell for cell in line.cells))
+        yield TextLine(
+            line.row, " ".join(f"{cell})" if _LETTER.fullmatch(cell) else cell for cell in line.cells)
+        )
     elif any(line.cells):
         keyed = line.cells[0].isdecimal() and len(line.cells) > 2 and not line.cells[2].isdecimal()
-        yield Line(line.row, (" | " if keyed else " ").join(filter(None, line.cells)).replace("\n", " "))
+        yield TextLine(line.row, (" | " if keyed else " ").join(filter(None, line.cells)).replace("\n", " "))

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from bot.sheets import keys
-from bot.sheets.sheet import Item, Key, Kind
+from bot.sheets.sheet import Item, ItemType, Key
 from engine.documents.keys import TRUTH, is_finished
 from engine.documents.markers import list_within
 from engine.errors import FileError
@@ -84,7 +84,7 @@ def keyed(item: Item, written: str = "", ticked: Sequence[int] = (), first: int 
     kind = _kind(item)
     places = (
         keys.matched(written, item.options)
-        if kind is Kind.MATCHING
+        if kind is ItemType.MATCHING
         else keys.chosen(written, item.options, first)
     )
     if ticked:  # Where a tick and a written key differ, neither is taken.
@@ -98,8 +98,8 @@ def keyed(item: Item, written: str = "", ticked: Sequence[int] = (), first: int 
     if either and (not asks(statement) or re.search("(?i)true or false", statement)):
         key = labels[key] if isinstance(key, int) else keys.label(written)
         return replace(item, text=statement, options=(), key=key, written_key=written)
-    if kind is Kind.CHOICE and (len(places) > 1 or (not places and _SEVERAL.search(item.text))):
-        kind = Kind.SEVERAL
+    if kind is ItemType.CHOICE and (len(places) > 1 or (not places and _SEVERAL.search(item.text))):
+        kind = ItemType.SEVERAL
     return replace(item, key=key, written_key=written, kind=kind)
 
 
@@ -107,7 +107,7 @@ def card(item: Item, back: str) -> Item:
     """Whatever its back says is its key."""
     if "{{c" in item.text or (keys.label(back) and not back.isdecimal() and not asks(item.text)):
         return keyed(item, back)
-    kind = Kind.OPEN if is_question(item.text) else Kind.CARD
+    kind = ItemType.OPEN if is_question(item.text) else ItemType.CARD
     return replace(item, key=back, written_key=back, kind=kind) if item.text and back else keyed(item)
 
 
@@ -118,9 +118,9 @@ def worded(items: Sequence[Item]) -> list[Item]:
     if 2 * sum(not keys.label(item.written_key) for item in words) <= max(len(plain), 2):
         return list(items)
     return [
-        replace(item, key=item.written_key, kind=Kind.OPEN)
+        replace(item, key=item.written_key, kind=ItemType.OPEN)
         if item in words
-        and item.kind is Kind.STATEMENT
+        and item.kind is ItemType.STATEMENT
         and (item.key is None or item.written_key[0].isdecimal())
         else item
         for item in items
@@ -135,25 +135,25 @@ def _without_options(item: Item, written: str) -> Item:
     if keys.is_letter(written) and (len(written) == 1 or not is_open):
         return replace(item, fault=FileError("Its key names an option, but no options were found."))
     if is_open or (written and (not is_finished(item.text) or re.search("[?？].?$", item.text))):
-        return replace(item, key=written or None, kind=Kind.OPEN)
+        return replace(item, key=written or None, kind=ItemType.OPEN)
     long = (
         not (written or item.name)
         and len(_SENTENCE_END.findall(item.text[:_LONGEST_STEM])) + 1 >= _FEWEST_IN_AN_ESSAY
     )
-    return replace(item, kind=Kind.ESSAY) if long else item
+    return replace(item, kind=ItemType.ESSAY) if long else item
 
 
-def _kind(item: Item) -> Kind:
+def _kind(item: Item) -> ItemType:
     text = item.text[:_LONGEST_STEM]
     listed = {
         marker.name
         for marker in list_within(re.sub(r"\s(?=\w{1,3}[.)]\s|[(（]\w{1,3}[)）]|[①-⑩])", "\n", text))
     }
     if _ORDERING.search(text):
-        return Kind.ORDERING
+        return ItemType.ORDERING
     if refer_to(item.options, listed) or _PAIRED.search(text):
-        return Kind.COMPOUND
-    return Kind.MATCHING if listed and is_matching(text) else Kind.CHOICE
+        return ItemType.COMPOUND
+    return ItemType.MATCHING if listed and is_matching(text) else ItemType.CHOICE
 
 
 def _spaced(option: str) -> str:

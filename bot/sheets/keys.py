@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Iterable, Sequence
 
+from bot.sheets.sheet import MisreadError
 from engine.documents import keys
 from engine.documents.keys import TRUTH, folded
 from engine.documents.markers import place
@@ -87,7 +88,7 @@ def counting(
     ]
     if max(named) > 2 * min(named) + 1:
         return named.index(max(named)), []
-    doubt = FileError(
+    doubt = MisreadError(
         "The keys were counted from {first}. If they count from {other}, write them as letters.",
         first=first,
         other=1 - default,

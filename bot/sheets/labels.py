@@ -8,7 +8,7 @@ from itertools import pairwise
 
 from bot.sheets import keys
 from bot.sheets.items import is_question
-from bot.sheets.lines import Line
+from bot.sheets.lines import TextLine
 from engine.documents.keys import folded
 from engine.documents.markers import Marker
 
@@ -21,11 +21,11 @@ _COUNTED = re.compile(
 DENIES = re.compile(r"(?i)\b(?:not|your|my|wrong|incorrect)\b|[✗✘❌×]|不正|[错錯誤]|[你我]的|あなた")
 
 
-def with_labels_learnt(lines: Sequence[Line]) -> list[Line]:
+def with_labels_learnt(lines: Sequence[TextLine]) -> list[TextLine]:
     return _with_key_labels(_with_asking_headings(_with_item_labels(lines)))
 
 
-def _with_item_labels(lines: Sequence[Line]) -> list[Line]:
+def _with_item_labels(lines: Sequence[TextLine]) -> list[TextLine]:
     """Such as "Card 3" or "3問目". Unlike "Week 3", each stands above one list of options or one key."""
     series: dict[tuple[str, str], list[tuple[int, re.Match[str]]]] = defaultdict(list)
     for at, line in enumerate(lines):
@@ -43,13 +43,13 @@ def _with_item_labels(lines: Sequence[Line]) -> list[Line]:
     return marked
 
 
-def _is_one_item(lines: Sequence[Line]) -> bool:
+def _is_one_item(lines: Sequence[TextLine]) -> bool:
     keyed = sum(line.label == "key" and bool(line.text) for line in lines)
     listed = sum(line.lettered and line.value == 1 for line in lines)
     return not any(line.style[:1] == "Q" for line in lines) and (keyed == 1 or (not keyed and listed == 1))
 
 
-def _with_key_labels(lines: Sequence[Line]) -> list[Line]:
+def _with_key_labels(lines: Sequence[TextLine]) -> list[TextLine]:
     """Such as "►" or "Antwort:": what stands, once in most items, before an option or a truth."""
     uses: dict[str, dict[int, list[tuple[int, str]]]] = defaultdict(lambda: defaultdict(list))
     labelled: set[int] = set()
@@ -77,7 +77,7 @@ def _with_key_labels(lines: Sequence[Line]) -> list[Line]:
     ]
 
 
-def _with_asking_headings(lines: Sequence[Line]) -> list[Line]:
+def _with_asking_headings(lines: Sequence[TextLine]) -> list[TextLine]:
     """Where most headings of a level ask, each of that level starts an item."""
     levels = Counter(line.heading for line in lines if line.heading)
     asking = Counter(
@@ -94,7 +94,7 @@ def _with_asking_headings(lines: Sequence[Line]) -> list[Line]:
     ]
 
 
-def _beneath_items(lines: Sequence[Line]) -> Iterator[tuple[int, int, list[str]]]:
+def _beneath_items(lines: Sequence[TextLine]) -> Iterator[tuple[int, int, list[str]]]:
     """Each line that is no option, with the count of items so far and the last one's options."""
     item, opened = 0, False
     options: list[str] = []
@@ -113,7 +113,7 @@ def _beneath_items(lines: Sequence[Line]) -> Iterator[tuple[int, int, list[str]]
             yield at, item, options
 
 
-def _ends_list(lines: Sequence[Line], at: int) -> bool:
+def _ends_list(lines: Sequence[TextLine], at: int) -> bool:
     return not any(line.lettered and line.value == 2 for line in lines[at + 1 : at + 2])
 
 

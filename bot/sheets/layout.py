@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from itertools import pairwise
 
 from bot.sheets.items import asks, is_question
-from bot.sheets.lines import Line
+from bot.sheets.lines import TextLine
 from bot.sheets.options import option_runs
 from bot.sheets.titles import is_no_claim, may_be_title, names_a_section
 from engine.documents.keys import is_finished
@@ -26,7 +26,7 @@ class Layout:
     """For each line that starts an option, the last such line of its list."""
 
 
-def find_layout(lines: Sequence[Line]) -> Layout:
+def find_layout(lines: Sequence[TextLine]) -> Layout:
     """Options and key lines are anchors: an item starts somewhere in the gap before each."""
     runs = option_runs(lines)
     options = {at: run[-1] for run in runs for at in run}
@@ -60,7 +60,7 @@ def find_layout(lines: Sequence[Line]) -> Layout:
     return Layout(style, {start: end for start, end in starts if start is not None}, options)
 
 
-def _style_in_gaps(lines: Sequence[Line], gaps: Sequence[range], options: Mapping[int, int]) -> str:
+def _style_in_gaps(lines: Sequence[TextLine], gaps: Sequence[range], options: Mapping[int, int]) -> str:
     """The one that is in most of them, and counts on from each to the next."""
     scores: Counter[str] = Counter()
     present: Counter[str] = Counter()
@@ -79,7 +79,7 @@ def _style_in_gaps(lines: Sequence[Line], gaps: Sequence[range], options: Mappin
     return best if 2 * present[best] - best.endswith("#") >= items else ""
 
 
-def _commonest_style(lines: Sequence[Line]) -> str:
+def _commonest_style(lines: Sequence[TextLine]) -> str:
     """Questions outrank the longer lists that answer them."""
     counts = Counter(line.style for line in lines if line.marker and not names_a_section(line))
     asking = Counter(line.style for line in lines if line.marker and asks(line.text.rstrip(":：")))
@@ -92,7 +92,7 @@ def _commonest_style(lines: Sequence[Line]) -> str:
     return max(fit, key=lambda style: (2 * asking[style] > counts[style], counts[style]), default="")
 
 
-def _start(lines: Sequence[Line], gap: range, style: str, has_options: bool) -> int | None:
+def _start(lines: Sequence[TextLine], gap: range, style: str, has_options: bool) -> int | None:
     """Where the item starts whose options or key end the gap. None if they are the last item's."""
     if marked := [at for at in gap if style and lines[at].style == style]:
         # Statements that are numbered like the items belong to the stem that invites them.
@@ -123,7 +123,7 @@ def _start(lines: Sequence[Line], gap: range, style: str, has_options: bool) -> 
     return (named or headings or [_paragraph_start(lines, free)])[-1]
 
 
-def _is_announced(lines: Sequence[Line], at: int) -> bool:
+def _is_announced(lines: Sequence[TextLine], at: int) -> bool:
     """Whether it is right beneath a bare "Explanation", or opens a list within one."""
     line, above = lines[at], lines[at - 1]
     if not at or above.label != "note" or line.apart or above.code:
@@ -133,13 +133,13 @@ def _is_announced(lines: Sequence[Line], at: int) -> bool:
     )
 
 
-def _stands_alone(lines: Sequence[Line], at: int, free: Sequence[int]) -> bool:
+def _stands_alone(lines: Sequence[TextLine], at: int, free: Sequence[int]) -> bool:
     """Whether a numbered line among unnumbered items is one too, and no title above them."""
     titled = at + 1 in free and lines[at + 1].apart and lines[at].text and may_be_title(lines[at])
     return lines[at].apart and not titled
 
 
-def _paragraph_start(lines: Sequence[Line], free: Sequence[int]) -> int:
+def _paragraph_start(lines: Sequence[TextLine], free: Sequence[int]) -> int:
     """Without numbers, a stem is its last line with what is wrapped or listed before that."""
     spaced = free[0] > 0 and lines[free[0]].apart
     for at, before in pairwise(reversed(free)):

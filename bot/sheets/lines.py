@@ -53,7 +53,7 @@ _NUMBERS = re.compile(r"(?:[^\d\s]{1,12}\s)?(\d{1,3}(?:\s\d{1,3}){2,60})")
 
 
 @dataclass(frozen=True)
-class Line:
+class TextLine:
     row: int
     whole: str
     heading: int = 0
@@ -99,7 +99,7 @@ class Line:
         return bool(self.key) or all(split_key(self.text)[1:])
 
 
-def parsed(raw: Iterable[Line]) -> list[Line]:
+def parsed(raw: Iterable[TextLine]) -> list[TextLine]:
     lines = list(_keys_listed(_letters_joined(list(_tidied(raw)))))
     lines = [
         line
@@ -117,7 +117,7 @@ def parsed(raw: Iterable[Line]) -> list[Line]:
     return [_own_answer(line, corrected=corrected) for line in lines]
 
 
-def _own_answer(line: Line, *, corrected: bool) -> Line:
+def _own_answer(line: TextLine, *, corrected: bool) -> TextLine:
     """A pupil's answers are the keys to be checked, unless the right ones are given too."""
     if line.label or not (own := _PUPILS.fullmatch(line.text)):
         return line
@@ -131,7 +131,7 @@ def _own_answer(line: Line, *, corrected: bool) -> Line:
     )
 
 
-def split_tick(option: Line) -> tuple[str, bool]:
+def split_tick(option: TextLine) -> tuple[str, bool]:
     if re.fullmatch(rf"[✅❌]\s?(?:{TRUTH})", option.text):  # A picture of the word, and no tick.
         return option.text[1:].strip(), bool(option.marker and option.marker.ticked)
     text = _TICK.sub("", option.text) or option.text
@@ -145,7 +145,7 @@ def question_numbers(line: str) -> list[int]:
     return numbers if numbers and numbers == list(range(numbers[0], numbers[0] + len(numbers))) else []
 
 
-def _tidied(raw: Iterable[Line]) -> Iterator[Line]:
+def _tidied(raw: Iterable[TextLine]) -> Iterator[TextLine]:
     apart = True
     for line in raw:
         # A tab parts a number or a key from its statement, and would be lost in tidying.
@@ -166,7 +166,7 @@ def _tidied(raw: Iterable[Line]) -> Iterator[Line]:
         apart = False
 
 
-def _letters_joined(lines: list[Line]) -> list[Line]:
+def _letters_joined(lines: list[TextLine]) -> list[TextLine]:
     """Options copied from a page have each letter on a line of its own, above its text."""
     for at in range(len(lines)):
         pairs = (
@@ -183,7 +183,7 @@ def _letters_joined(lines: list[Line]) -> list[Line]:
             else ()
         ):
             lines[letter] = replace(lines[letter], whole=f"{lines[letter].whole}) {lines[letter + 1].whole}")
-            lines[letter + 1] = Line(0, "")
+            lines[letter + 1] = TextLine(0, "")
     return [line for line in lines if line.whole]
 
 
@@ -202,7 +202,7 @@ def _lettered(line: str) -> str:
     return line.strip()
 
 
-def _marked(line: Line, marker: Marker | None) -> Line:
+def _marked(line: TextLine, marker: Marker | None) -> TextLine:
     marker = None if re.fullmatch(r"[(（]?[TF][.)）]|[①-⑩]{2,}", line.whole) else marker
     text = line.whole[marker.end :] if marker else line.whole
     bulleted = marker is not None and (marker.style == "-" or (marker.ticked and not marker.name))
@@ -224,7 +224,7 @@ def _marked(line: Line, marker: Marker | None) -> Line:
     return replace(line, text=text, marker=marker)
 
 
-def _keys_listed(lines: Sequence[Line]) -> Iterator[Line]:
+def _keys_listed(lines: Sequence[TextLine]) -> Iterator[TextLine]:
     """A row of numbers above a row of keys. On a paper that is still to be sat, the keys are blank."""
     used = -1
     for at, line in enumerate(lines):
@@ -240,7 +240,7 @@ def _keys_listed(lines: Sequence[Line]) -> Iterator[Line]:
             yield replace(line, label="note", code=True) if numbers else line
 
 
-def _reflowed(lines: Sequence[Line]) -> Iterator[Line]:
+def _reflowed(lines: Sequence[TextLine]) -> Iterator[TextLine]:
     """In a narrow column, options run on from line to line as prose does. Each gets a line of its own."""
     numbers = [_ITEM_NUMBER.match(line.whole) for line in lines]
     breaks = [
@@ -266,10 +266,10 @@ def _reflowed(lines: Sequence[Line]) -> Iterator[Line]:
         first = replace(block[0], doubtful=any(line.doubtful for line in block))
         yield replace(first, whole=text[: run[0].start].strip())
         for marker, stop in zip(run, ends, strict=True):
-            yield Line(first.row, text[marker.start : stop].strip(), indent=first.indent)
+            yield TextLine(first.row, text[marker.start : stop].strip(), indent=first.indent)
 
 
-def _starts_grid(line: Line) -> str:
+def _starts_grid(line: TextLine) -> str:
     """With numbers or with letters, so that a question's "(1)" is no part of the grid beneath it."""
     opens = re.match(r"[(（]\w[)）]|[A-JＡ-Ｊa-j][.)）．、:：]|[①-⑩]|[ア-コ][\s.．]", line.whole)
     if not opens or line.code or len(line.whole) >= _LONGEST_GRID_ROW:
@@ -277,7 +277,7 @@ def _starts_grid(line: Line) -> str:
     return "letters" if any(map(str.isalpha, opens[0])) else "numbers"
 
 
-def _options_listed(lines: Sequence[Line]) -> Sequence[Line]:
+def _options_listed(lines: Sequence[TextLine]) -> Sequence[TextLine]:
     """Options may run across or down. Rows of unequal length hold initials, as in "John D. Rockefeller"."""
     rows = [markers.across(line.whole) for line in lines[: MOST_OPTIONS + 1]]
     values = [marker.value for row in rows for marker in row]

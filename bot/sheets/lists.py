@@ -9,11 +9,11 @@ from bot.sheets.answers import Numbered, assigned, split_answers
 from bot.sheets.checking import checked_items, checked_roles, item_doubts, number_doubts, unfit
 from bot.sheets.items import is_matching, is_question, keyed, worded
 from bot.sheets.labels import with_labels_learnt
-from bot.sheets.lines import Line, parsed, split_tick
-from bot.sheets.roles import Reading, Role
+from bot.sheets.lines import TextLine, parsed, split_tick
+from bot.sheets.roles import LineRole, RoleWalk
 from bot.sheets.sheet import Item, Sheet, Skipped
 from bot.sheets.titles import is_instruction, part_name
-from bot.sheets.units import TYPES, Unit, learn_ticks, remove_template, with_keys_from_above
+from bot.sheets.units import TYPES, Draft, learn_ticks, remove_template, with_keys_from_above
 from bot.sheets.unmarked import with_places_marked
 from engine.documents.keys import is_finished, labelled, split_key
 from engine.documents.markers import list_within
@@ -37,10 +37,10 @@ _TAG = re.compile(
 """An item's type, marks and difficulty, before its text."""
 
 
-def read_list(raw: Iterable[Line], *, beside_table: bool = False) -> Sheet:
+def read_list(raw: Iterable[TextLine], *, beside_table: bool = False) -> Sheet:
     lines, lists, among_keys = split_answers(parsed(raw))
     lines = with_places_marked(with_labels_learnt(lines))
-    roles = list(Reading(lines, beside_table=beside_table).roles())
+    roles = list(RoleWalk(lines, beside_table=beside_table).roles())
     units, skipped = _units(lines, roles if lists else checked_roles(lines, roles))
     units, headers = with_keys_from_above(units)
     numbered = [Numbered(each.stem[0].row, _name(each), each.part) for each in units]
@@ -59,42 +59,42 @@ def read_list(raw: Iterable[Line], *, beside_table: bool = False) -> Sheet:
 
 def read_cell(row: int, cell: str, *, whole: bool = False) -> Item:
     """Whatever the cell holds is one item. It is `whole` if the options are elsewhere."""
-    lines = [Line(row, line) for line in cell.splitlines()]
+    lines = [TextLine(row, line) for line in cell.splitlines()]
     if not whole and len(lines) > 1 and len(items := read_list(lines).items) == 1 and items[0].options:
         return items[0]
-    unit = Unit(parsed(lines) or [Line(row, "")])
+    unit = Draft(parsed(lines) or [TextLine(row, "")])
     if unit.stem[0].whole.startswith("Statement 1") and "Statement 2" in cell:
         return Item(row, tidy(cell))
     return Item(row, joined(_text(unit.stem)), _name(unit)) if whole else _item(unit, "", trusting=False)
 
 
-def _units(lines: Sequence[Line], roles: Iterable[Role]) -> tuple[list[Unit], list[Skipped]]:
-    units: list[Unit] = []
+def _units(lines: Sequence[TextLine], roles: Iterable[LineRole]) -> tuple[list[Draft], list[Skipped]]:
+    units: list[Draft] = []
     skipped, part = [], ""
     for line, role in zip(lines, roles, strict=True):
         match role:
-            case Role.ITEM:
-                units.append(Unit([line], part))
-            case Role.OPTION:
+            case LineRole.ITEM:
+                units.append(Draft([line], part))
+            case LineRole.OPTION:
                 units[-1].options.append([line])
-            case Role.MORE if units[-1].key:
+            case LineRole.MORE if units[-1].key:
                 last = units[-1].key[-1]
                 units[-1].key[-1] = replace(
                     last, text=joined([last.text, line.whole]), doubtful=last.doubtful or line.doubtful
                 )
-            case Role.MORE:
+            case LineRole.MORE:
                 (units[-1].options or [units[-1].stem])[-1].append(line)
-            case Role.KEY:
+            case LineRole.KEY:
                 units[-1].key.append(line)
             case _ if units and units[-1].is_named_by(line):
                 units[-1].repeats.append(line)
             case _:
-                skipped.append(_left_out(line, unfit() if role is Role.UNFIT else None))
-                part = (role is Role.TITLE and part_name(line.whole)) or part
+                skipped.append(_left_out(line, unfit() if role is LineRole.UNFIT else None))
+                part = (role is LineRole.TITLE and part_name(line.whole)) or part
     return units, skipped
 
 
-def _with_answers_parted(units: list[Unit]) -> list[Unit]:
+def _with_answers_parted(units: list[Draft]) -> list[Draft]:
     """Where most questions go on after their question mark, what follows is the answer."""
     found = [None if each.key else _AFTER_QUESTION.fullmatch(each.stem[-1].whole) for each in units]
     answers = {
@@ -115,19 +115,19 @@ def _with_answers_parted(units: list[Unit]) -> list[Unit]:
             continue
         line, cut = units[at].stem[-1], each.end("asked") - each.end()
         units[at].stem[-1] = replace(line, whole=line.whole[:cut], text=line.text[:cut])
-        units[at].key.append(Line(line.row, each["answer"], text=each["answer"]))
+        units[at].key.append(TextLine(line.row, each["answer"], text=each["answer"]))
     return units
 
 
-def _left_out(line: Line, problem: FileError | None = None) -> Skipped:
+def _left_out(line: TextLine, problem: FileError | None = None) -> Skipped:
     return Skipped(line.row, line.whole, FileError("It is hard to read.") if line.doubtful else problem)
 
 
-def _name(unit: Unit) -> str:
+def _name(unit: Draft) -> str:
     return unit.stem[0].marker.name if unit.stem[0].marker else ""
 
 
-def _text(lines: Sequence[Line]) -> list[str]:
+def _text(lines: Sequence[TextLine]) -> list[str]:
     """Without the marker of the first line, or a "Question:" beneath its number."""
     texts = [lines[0].whole if lines[0].label else lines[0].text]
     for line in lines[1:]:
@@ -135,7 +135,7 @@ def _text(lines: Sequence[Line]) -> list[str]:
     return list(filter(None, texts))
 
 
-def _item(unit: Unit, listed: str, trusting: bool) -> Item:
+def _item(unit: Draft, listed: str, trusting: bool) -> Item:
     first = unit.stem[0]
     stem = _text(unit.stem) or [""]
     ticks = [split_tick(replace(lines[0], text=joined(_text(lines)))) for lines in unit.options]
@@ -207,7 +207,7 @@ def _with_matches(item: Item, stem: Sequence[str]) -> Item | None:
     return replace(item, text=" ".join([item.text if item.options else stem[0], *left]), options=right)
 
 
-def _fault(unit: Unit) -> FileError | None:
+def _fault(unit: Draft) -> FileError | None:
     lines = [*unit.stem, *(line for option in unit.options for line in option), *unit.key]
     if doubtful := next((line for line in lines if line.doubtful), None):
         return FileError("This line of the picture is hard to read: {text}", text=doubtful.whole)

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from functools import cache
 from typing import TYPE_CHECKING
 
-from bot.sheets.lines import Line
+from bot.sheets.lines import TextLine
 from bot.sheets.sheet import MOST_COLUMNS
 from engine.documents.formulas import formula
 from engine.documents.keys import labelled
@@ -50,7 +50,7 @@ _TEXT2QTI_LABELS = {
 }
 
 
-def text_lines(lines: Sequence[str], *, markdown: bool) -> Iterator[Line]:
+def text_lines(lines: Sequence[str], *, markdown: bool) -> Iterator[TextLine]:
     """A chat's Markdown is often pasted into a .txt file, and is then read as such."""
     markdown = markdown or any(_MARKDOWN.search(line[:_LONGEST_MARKUP]) for line in lines[:500])
     lines = _counted(_from_text2qti(_from_obsidian(lines)))
@@ -61,18 +61,20 @@ def text_lines(lines: Sequence[str], *, markdown: bool) -> Iterator[Line]:
         ruled = "-" in following and "|" in following and bool(_TABLE_RULE.fullmatch(following))
         in_table = markdown and "|" in line and (in_table or ruled or line.startswith("|"))
         if at < front:
-            yield Line(at + 1, line, label="note", code=True) if line.strip("- ") else Line(at + 1, "")
+            yield (
+                TextLine(at + 1, line, label="note", code=True) if line.strip("- ") else TextLine(at + 1, "")
+            )
         elif line.lstrip().startswith("```"):
-            yield from [] if at + 1 in code or at - 1 in code else [Line(at + 1, "")]
+            yield from [] if at + 1 in code or at - 1 in code else [TextLine(at + 1, "")]
         elif at in code:
-            yield Line(at + 1, line, code=True)
+            yield TextLine(at + 1, line, code=True)
         elif in_table:
             cells = (
                 [""]
                 if _TABLE_RULE.fullmatch(line)
                 else re.split(r"(?<!\\)\|", line.strip().removeprefix("|").removesuffix("|"))
             )
-            yield Line(at + 1, "", cells=tuple(_plain(cell.strip()) for cell in cells[:MOST_COLUMNS]))
+            yield TextLine(at + 1, "", cells=tuple(_plain(cell.strip()) for cell in cells[:MOST_COLUMNS]))
         else:
             yield from _lines(
                 at + 1, line, markdown, underlined=bool(re.fullmatch(r"={3,}\s*", following)) and markdown
@@ -92,7 +94,7 @@ def _set_apart(found: re.Match[str]) -> str:
     return shown_run(found[2], position is None, position)
 
 
-def _lines(row: int, line: str, markdown: bool, underlined: bool) -> Iterator[Line]:
+def _lines(row: int, line: str, markdown: bool, underlined: bool) -> Iterator[TextLine]:
     lead = _LEAD.match(line)
     assert lead
     rest = line[lead.end() :].rstrip("= " if "=" in (lead["hashes"] or "") else "")
@@ -105,8 +107,8 @@ def _lines(row: int, line: str, markdown: bool, underlined: bool) -> Iterator[Li
     if (back := _BACK.fullmatch(rest)) and back["letter"].upper() <= back["last"].upper():
         rest = f"{back['front']}<br>Answer: {back['back']}"
     first, *others = (_plain(rest) if markdown else without_html(rest)).split("\n")
-    yield Line(row, lead["indent"] + lead["list"] + first, heading, bold)
-    yield from (Line(row, other) for other in others if other.strip())
+    yield TextLine(row, lead["indent"] + lead["list"] + first, heading, bold)
+    yield from (TextLine(row, other) for other in others if other.strip())
 
 
 def _summary(found: re.Match[str]) -> str:

@@ -10,7 +10,7 @@ from lxml.etree import _Element as Element
 from bot.sheets.checking import unfit
 from bot.sheets.items import keyed
 from bot.sheets.markup import without_html
-from bot.sheets.sheet import Item, Kind, Sheet, Skipped
+from bot.sheets.sheet import Item, ItemType, Sheet, Skipped
 from engine.errors import FileError
 from engine.languages.numbering import tidy
 
@@ -72,7 +72,7 @@ def read_quiz(quiz: Element) -> Sheet:
                         options=options,
                         key=tuple(range(len(options))),
                         written_key=", ".join(options),
-                        kind=Kind.ORDERING,
+                        kind=ItemType.ORDERING,
                     )
                 )
             case kind:
@@ -158,7 +158,7 @@ def _choice(item: Item, answers: Sequence[tuple[str, str]], single: bool) -> Ite
 
 def _open(item: Item, answers: Sequence[tuple[str, str]]) -> Item:
     best = max(answers, key=lambda answer: _share(answer[1]), default=("",))[0]
-    return replace(item, key=best or None, written_key=best, kind=Kind.OPEN) if item.text else keyed(item)
+    return replace(item, key=best or None, written_key=best, kind=ItemType.OPEN) if item.text else keyed(item)
 
 
 def _matching(item: Item, pairs: Sequence[tuple[str, str]]) -> Item:
@@ -172,7 +172,7 @@ def _matching(item: Item, pairs: Sequence[tuple[str, str]]) -> Item:
         options=options,
         key=tuple(options.index(right) for _, right in asked),
         written_key=", ".join(f"{left} → {right}" for left, right in asked),
-        kind=Kind.MATCHING,
+        kind=ItemType.MATCHING,
     )
 
 

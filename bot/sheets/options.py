@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 
 from bot.sheets import keys
 from bot.sheets.items import is_matching, is_question, refer_to
-from bot.sheets.lines import Line, split_tick
+from bot.sheets.lines import TextLine, split_tick
 from bot.sheets.titles import introduces_items, is_no_claim
 from engine.documents.keys import is_finished
 from engine.question import MOST_OPTIONS
@@ -21,7 +21,7 @@ Run = list[int]
 """The lines that start the members of one list."""
 
 
-def option_runs(lines: Sequence[Line]) -> list[Run]:
+def option_runs(lines: Sequence[TextLine]) -> list[Run]:
     """A list that is in doubt goes the way of the others in its style."""
     scored = [(run, _evidence(lines, run)) for run in _runs(lines)]
     votes: Counter[str] = Counter()
@@ -42,7 +42,7 @@ def option_runs(lines: Sequence[Line]) -> list[Run]:
     return taken
 
 
-def _runs(lines: Sequence[Line]) -> Iterator[Run]:
+def _runs(lines: Sequence[TextLine]) -> Iterator[Run]:
     used: set[int] = set()
     for start, line in enumerate(lines):
         if line.marker and line.value <= 1 and not (line.marker.asks or line.heading or start in used):
@@ -54,7 +54,7 @@ def _runs(lines: Sequence[Line]) -> Iterator[Run]:
                 yield run
 
 
-def _following(lines: Sequence[Line], run: Run) -> int | None:
+def _following(lines: Sequence[TextLine], run: Run) -> int | None:
     first = lines[run[0]]
     for at in range(run[-1] + 1, min(len(lines), run[-1] + _REACH)):
         line = lines[at]
@@ -68,7 +68,7 @@ def _following(lines: Sequence[Line], run: Run) -> int | None:
     return None
 
 
-def _goes_on(lines: Sequence[Line], run: Run, at: int) -> bool:
+def _goes_on(lines: Sequence[TextLine], run: Run, at: int) -> bool:
     first, last, line = lines[run[0]], lines[run[-1]], lines[at]
     outdented, spaced = line.indent < first.indent - 1, line.apart and not last.apart
     if not first.value:
@@ -81,12 +81,12 @@ def _goes_on(lines: Sequence[Line], run: Run, at: int) -> bool:
     return line.value == last.value + 1 and not (alike and (leads or spaced or outdented))
 
 
-def _series(line: Line) -> str:
+def _series(line: TextLine) -> str:
     """Typists mix "A." with "B)"."""
     return re.sub(r"[().]", "", line.style).upper() if line.lettered else line.style
 
 
-def _evidence(lines: Sequence[Line], run: Run) -> int:
+def _evidence(lines: Sequence[TextLine], run: Run) -> int:
     """Above nought if the list looks more like options than like items."""
     members, above, stem = [lines[at] for at in run], lines[run[0] - 1], list(_stem(lines, run[0]))
     first, texts, half = members[0], [line.text for line in members], len(run) / 2
@@ -121,7 +121,7 @@ def _evidence(lines: Sequence[Line], run: Run) -> int:
     return sum(weight for weight, seen in signs if seen)
 
 
-def _stem(lines: Sequence[Line], end: int) -> Iterator[Line]:
+def _stem(lines: Sequence[TextLine], end: int) -> Iterator[TextLine]:
     """Upwards, to the nearest line that may start an item."""
     for line in reversed(lines[max(0, end - _REACH) : end]):
         yield line
@@ -129,7 +129,7 @@ def _stem(lines: Sequence[Line], end: int) -> Iterator[Line]:
             return
 
 
-def _is_in_stem(lines: Sequence[Line], run: Run, later: Run, usual: Counter[str]) -> bool:
+def _is_in_stem(lines: Sequence[TextLine], run: Run, later: Run, usual: Counter[str]) -> bool:
     """Whether a list is what the options after it speak of."""
     between = lines[run[-1] + 1 : later[0]]
     style, other = lines[run[0]].style, lines[later[0]].style

@@ -16,7 +16,7 @@ from bot.presentation import (
     overruled,
     result_name,
 )
-from bot.sheets.sheet import Item, Kind, Sheet
+from bot.sheets.sheet import Item, ItemType, Sheet
 from bot.translation import explain, say
 from engine.errors import ExamcheckError
 from engine.verdict import Answer, Essay, Form, Label, Result, ShortAnswer, Verdict
@@ -117,7 +117,7 @@ def key_name(item: Item) -> str:
     if isinstance(item.key, str):
         return label_name(item.key) if isinstance(item.key, Label) else item.key
     places = (item.key,) if isinstance(item.key, int) else item.key
-    return (" → " if item.kind is Kind.ORDERING else ", ").join(
+    return (" → " if item.kind is ItemType.ORDERING else ", ").join(
         option_name(item.options, at) for at in places
     )
 

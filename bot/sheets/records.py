@@ -7,16 +7,16 @@ from dataclasses import replace
 from itertools import chain
 
 from bot.sheets import keys
-from bot.sheets.headers import Role, option_order, role
+from bot.sheets.headers import Header, option_order, role
 from bot.sheets.items import card, keyed
 from bot.sheets.lists import read_cell
 from bot.sheets.markup import without_html
-from bot.sheets.sheet import Item, Kind, Sheet, Skipped, limit_items, limit_lines
+from bot.sheets.sheet import Item, ItemType, Sheet, Skipped, limit_items, limit_lines
 from bot.sheets.tables import split_options, unlettered
 from engine.errors import FileError
 from engine.languages.numbering import tidy
 
-_TEXTS = (Role.STATEMENT, Role.QUESTION, Role.TEXT, Role.TERM)
+_TEXTS = (Header.STATEMENT, Header.QUESTION, Header.TEXT, Header.TERM)
 _KEY_LIKE = re.compile(r"(?i)^(?!.*(?:user|student|incorrect|expla|select)).*(?:correct|answer|正解|答案)")
 _RIGHT = re.compile("(?i)(?<!in)correct|right|true")
 _DEEPEST = 8
@@ -66,7 +66,7 @@ def _records(value: object, depth: int = 0) -> Iterator[object]:
     fields = value if isinstance(value, dict) else {}
     inner = [each for name, each in fields.items() if role(name) in (None, *_TEXTS) and _holds_records(each)]
     is_item = any(
-        role(name) in (Role.STATEMENT, Role.QUESTION) and isinstance(each, str)
+        role(name) in (Header.STATEMENT, Header.QUESTION) and isinstance(each, str)
         for name, each in fields.items()
     )
     if depth < _DEEPEST and (isinstance(value, list) or (inner and not is_item)):
@@ -84,7 +84,7 @@ def _flat(record: object) -> object:
     fields = record if isinstance(record, dict) else {}
     for name, each in fields.items():
         if (
-            role(name) is Role.QUESTION
+            role(name) is Header.QUESTION
             and isinstance(each, dict)
             and any(role(own) in _TEXTS for own in each)
         ):
@@ -116,7 +116,7 @@ def _item(row: int, record: object, line: str) -> tuple[Item, bool | None]:
         return Item(row, line, fault=record), False
     fields = record if isinstance(record, dict) else {"statement": record}
     roles = {role(name): value for name, value in reversed(fields.items()) if value not in (None, "", [])}
-    name = roles.get(Role.NAME, "")
+    name = roles.get(Header.NAME, "")
     item = Item(row, line, name=str(name).removesuffix(".0") if isinstance(name, str | int | float) else "")
     text = next((roles[each] for each in _TEXTS if each in roles), None)
     if not isinstance(text, str) or not text.strip():
@@ -127,26 +127,31 @@ def _item(row: int, record: object, line: str) -> tuple[Item, bool | None]:
     item = replace(
         item, text=without_html(text).strip(), premise=premise if isinstance(premise, str) else None
     )
-    if Role.STATEMENT in roles and not roles.keys() & {Role.OPTIONS, Role.OPTION}:  # Whatever it looks like.
-        written = _text(roles.get(Role.KEY, roles.get(Role.LABEL, ""))).removesuffix(".0")
+    if Header.STATEMENT in roles and not roles.keys() & {
+        Header.OPTIONS,
+        Header.OPTION,
+    }:  # Whatever it looks like.
+        written = _text(roles.get(Header.KEY, roles.get(Header.LABEL, ""))).removesuffix(".0")
         return replace(item, key=keys.label(written), written_key=written), None
-    if Role.DEFINITION in roles and Role.TERM in roles:
-        return card(item, _text(roles[Role.DEFINITION])), False
+    if Header.DEFINITION in roles and Header.TERM in roles:
+        return card(item, _text(roles[Header.DEFINITION])), False
     listed, key = _listed(fields, roles)
     options = _options(listed)
     if options is None:
         return replace(item, fault=FileError('Its "options" must be a list of two or more texts.')), False
-    if not options and Role.STATEMENT not in roles and (pasted := read_cell(row, item.text)).options:
+    if not options and Header.STATEMENT not in roles and (pasted := read_cell(row, item.text)).options:
         item, options = replace(item, text=pasted.text), pasted.options
     item = replace(item, options=options)
-    if ticked := [0] if Role.WRONG in roles else _ticked(listed, key):
+    if ticked := [0] if Header.WRONG in roles else _ticked(listed, key):
         return keyed(item, ticked=ticked), False
     parts = key if isinstance(key, list) else [key]
-    if not options and Role.QUESTION in roles:  # Further answers are other ways to say the first.
+    if not options and Header.QUESTION in roles:  # Further answers are other ways to say the first.
         read = keyed(item, _text(parts[0]).removesuffix(".0") if parts else "")
         # With no options to name, a letter is an answer too: a vitamin or a blood group.
-        if read.kind is not Kind.STATEMENT or (read.written_key and read.key is None):
-            read = replace(read, kind=Kind.OPEN, key=read.written_key or None, fault=None, wants_answer=True)
+        if read.kind is not ItemType.STATEMENT or (read.written_key and read.key is None):
+            read = replace(
+                read, kind=ItemType.OPEN, key=read.written_key or None, fault=None, wants_answer=True
+            )
         return read, None
     numeric = all(isinstance(each, int | float) and not isinstance(each, bool) for each in parts)
     return replace(
@@ -154,21 +159,25 @@ def _item(row: int, record: object, line: str) -> tuple[Item, bool | None]:
     ), numeric and bool(options)
 
 
-def _listed(fields: dict[str, object], roles: dict[Role | None, object]) -> tuple[object, object]:
+def _listed(fields: dict[str, object], roles: dict[Header | None, object]) -> tuple[object, object]:
     """The options and the key. "answers" may be either."""
-    named = [value for name, value in fields.items() if role(name) is Role.KEY and value is not None]
+    named = [value for name, value in fields.items() if role(name) is Header.KEY and value is not None]
     lettered = {
-        name: value for name, value in fields.items() if role(name) is Role.OPTION and value not in (None, "")
+        name: value
+        for name, value in fields.items()
+        if role(name) is Header.OPTION and value not in (None, "")
     }
-    options = roles.get(Role.OPTIONS, lettered if len(lettered) > 1 else [])
+    options = roles.get(Header.OPTIONS, lettered if len(lettered) > 1 else [])
     several = [each for each in named if isinstance(each, list | dict) and len(each) > 1]
     if not options and several and (len(named) > 1 or _ticked(several[0])):
         options, named = several[0], [each for each in named if each is not several[0]]
     key = (
-        named[0] if named else roles.get(Role.LABEL, roles.get(Role.OPTION, "") if len(lettered) == 1 else "")
+        named[0]
+        if named
+        else roles.get(Header.LABEL, roles.get(Header.OPTION, "") if len(lettered) == 1 else "")
     )
     # Fields with names that we do not know are told by what they hold.
-    unknown = {name: value for name, value in fields.items() if role(name) in (None, Role.OPTION)}
+    unknown = {name: value for name, value in fields.items() if role(name) in (None, Header.OPTION)}
     lists = [each for each in unknown.values() if isinstance(each, list) and len(each) > 1 and key != ""]
     options = options or next(
         (each for each in lists if keys.chosen(_text(key), _options(each) or (), 0)), []
@@ -180,7 +189,7 @@ def _listed(fields: dict[str, object], roles: dict[Role | None, object]) -> tupl
     wrong = [
         each
         for name, value in fields.items()
-        if role(name) is Role.WRONG
+        if role(name) is Header.WRONG
         for each in (value if isinstance(value, list) else [value])
     ]
     return [key, *wrong] if wrong else options, key
@@ -205,7 +214,7 @@ def _ticked(options: object, key: object = None) -> list[int]:
         for at, each in enumerate(options if isinstance(options, list) else ())
         if isinstance(each, dict)
         and any(
-            value == key if role(name) is Role.NAME else _RIGHT.search(name) and value in (True, "true")
+            value == key if role(name) is Header.NAME else _RIGHT.search(name) and value in (True, "true")
             for name, value in each.items()
             if value is not None
         )
@@ -216,7 +225,7 @@ def _text(value: object) -> str:
     if isinstance(value, dict):
         texts = {name: each for name, each in value.items() if isinstance(each, str)}
         value = texts.get("text") or max(
-            (each for name, each in texts.items() if role(name) not in (Role.NOTE, Role.NAME)),
+            (each for name, each in texts.items() if role(name) not in (Header.NOTE, Header.NAME)),
             key=len,
             default="",
         )

@@ -8,7 +8,7 @@ from itertools import pairwise
 
 from bot.sheets.items import asks
 from bot.sheets.layout import find_layout
-from bot.sheets.lines import Line, split_tick
+from bot.sheets.lines import TextLine, split_tick
 from bot.sheets.titles import introduces_items, is_no_claim, may_be_title, names_a_section
 from engine.documents.keys import is_finished, split_key
 from engine.documents.wrapping import are_wrapped, is_broken
@@ -16,10 +16,10 @@ from engine.documents.wrapping import are_wrapped, is_broken
 FEWEST_ALIKE = 3
 """Items that show a layout."""
 _QUESTION_MARKS = ("?", "？", "؟")
-_END = Line(0, "", heading=1)
+_END = TextLine(0, "", heading=1)
 
 
-class Role(Enum):
+class LineRole(Enum):
     ITEM = auto()
     OPTION = auto()
     MORE = auto()
@@ -30,8 +30,8 @@ class Role(Enum):
     UNFIT = auto()
 
 
-class Reading:
-    def __init__(self, lines: Sequence[Line], *, beside_table: bool) -> None:
+class RoleWalk:
+    def __init__(self, lines: Sequence[TextLine], *, beside_table: bool) -> None:
         self._lines, self._beside_table = [*lines, _END], beside_table
         self._layout = layout = find_layout(lines)
         free = [line for line in lines if not line.label and not is_no_claim(line)]
@@ -47,75 +47,79 @@ class Reading:
         """Whether open questions have their answers beneath them, without a label."""
         self._repeats = Counter(line.whole for line in lines)
         self._upcoming = sorted(layout.stems, reverse=True)
-        self._state = Role.TITLE
+        self._state = LineRole.TITLE
         """The last role, other than MORE."""
-        self._item: Line | None = None
+        self._item: TextLine | None = None
         self._has_options = self._has_key = self._ticked = False
 
-    def roles(self) -> Iterator[Role]:
-        stem_end, options_end, listed = 0, 0, Role.OPTION
+    def roles(self) -> Iterator[LineRole]:
+        stem_end, options_end, listed = 0, 0, LineRole.OPTION
         for at, line in enumerate(self._lines[:-1]):
             if at in self._layout.stems:
-                role, stem_end = Role.ITEM, self._layout.stems[self._upcoming.pop()]
+                role, stem_end = LineRole.ITEM, self._layout.stems[self._upcoming.pop()]
             elif at < stem_end:
                 hint = self._lines[at - 1].label and not self._lines[at - 1].text
-                role = Role.NOTE if line.label or hint else Role.MORE
+                role = LineRole.NOTE if line.label or hint else LineRole.MORE
             elif at in self._layout.options:
                 if at > options_end:  # A second list goes over the options again, to explain each.
-                    listed = Role.NOTE if self._has_options or self._item is None else Role.OPTION
+                    listed = LineRole.NOTE if self._has_options or self._item is None else LineRole.OPTION
                 role, options_end = listed, self._layout.options[at]
             elif at < options_end:
                 own = line.code or not self._lines[at - 1].text or not (line.apart or line.marker)
-                role = Role.MORE if self._state is Role.OPTION and own and not line.label else Role.NOTE
+                role = (
+                    LineRole.MORE
+                    if self._state is LineRole.OPTION and own and not line.label
+                    else LineRole.NOTE
+                )
             else:
                 role = self._role(at)
             # What comes again and again word for word is a running head, or a button's caption.
             yield (
-                Role.NOTE
-                if role is Role.UNFIT and self._repeats[line.whole] > 1 and not line.marker
+                LineRole.NOTE
+                if role is LineRole.UNFIT and self._repeats[line.whole] > 1 and not line.marker
                 else role
             )
-            if role is Role.ITEM:
+            if role is LineRole.ITEM:
                 self._item, self._has_options, self._has_key = line, False, False
-            self._has_options |= role is Role.OPTION
-            self._has_key |= role is Role.KEY and bool(line.text)
-            self._ticked = role is not Role.ITEM and (
-                self._ticked or (role is Role.OPTION and split_tick(line)[1])
+            self._has_options |= role is LineRole.OPTION
+            self._has_key |= role is LineRole.KEY and bool(line.text)
+            self._ticked = role is not LineRole.ITEM and (
+                self._ticked or (role is LineRole.OPTION and split_tick(line)[1])
             )
-            self._state = self._state if role is Role.MORE else role
+            self._state = self._state if role is LineRole.MORE else role
 
-    def _role(self, at: int) -> Role:
+    def _role(self, at: int) -> LineRole:
         line, above = self._lines[at], self._lines[at - 1]
         if line.label:
             wanted = (
                 self._item
                 and not self._has_key
-                and (line.text or self._state is not Role.TITLE or self._has_options)
+                and (line.text or self._state is not LineRole.TITLE or self._has_options)
             )
-            return Role.KEY if line.label == "key" and wanted else Role.NOTE
-        announced = self._state is Role.KEY and not (above.text or self._starts_item(at) or line.heading)
+            return LineRole.KEY if line.label == "key" and wanted else LineRole.NOTE
+        announced = self._state is LineRole.KEY and not (above.text or self._starts_item(at) or line.heading)
         if announced and (self._layout.style or self._has_options or not (line.apart and self._is_open(at))):
-            return Role.KEY
+            return LineRole.KEY
         if self._starts_item(at) and not self._is_in_note(line):
-            return Role.TITLE if self._heads_items(at) else Role.ITEM
-        if self._answered and self._state is Role.ITEM and self._is_open(at - 1) and self._may_reply(at):
-            return Role.KEY
+            return LineRole.TITLE if self._heads_items(at) else LineRole.ITEM
+        if self._answered and self._state is LineRole.ITEM and self._is_open(at - 1) and self._may_reply(at):
+            return LineRole.KEY
         if (
-            self._state is Role.KEY
+            self._state is LineRole.KEY
             and asks(self._item.text if self._item else "")
             and not (line.apart or line.marker)
             and is_broken(above.text, line.text)
         ):
-            return Role.MORE
-        if self._state in (Role.ITEM, Role.OPTION) and not line.heading and self._wraps(at):
-            return Role.MORE
+            return LineRole.MORE
+        if self._state in (LineRole.ITEM, LineRole.OPTION) and not line.heading and self._wraps(at):
+            return LineRole.MORE
         if line.heading or (introduces_items(line) if line.marker else is_no_claim(line)):
             asked = line.heading and line.text.endswith(("?", "？")) and not self._layout.stems
-            return Role.ITEM if asked else Role.TITLE
+            return LineRole.ITEM if asked else LineRole.TITLE
         if self._layout.style or self._anchored:
             return self._outside_the_layout(at)
         goes_on = not line.apart and (line.marker or not is_finished(above.text))
-        explains = self._state is Role.NOTE and (goes_on or not (above.text or asks(line.text)))
+        explains = self._state is LineRole.NOTE and (goes_on or not (above.text or asks(line.text)))
         if (
             explains
             or (self._item and self._item.heading)
@@ -125,27 +129,29 @@ class Reading:
                 and not asks(line.text)
             )
         ):
-            return Role.NOTE
+            return LineRole.NOTE
         # A short line with no full stop is a title only where the other lines show that it is no item.
         opening = at == 0 and self._punctuated and self._lines[1].apart
         opening |= (
             self._item is None and line.text.endswith((":", "：")) and is_finished(self._lines[at + 1].text)
         )
         caption = (opening or self._beside_table) and not line.marker and may_be_title(line)
-        return Role.TITLE if caption or self._heads_items(at) else Role.ITEM
+        return LineRole.TITLE if caption or self._heads_items(at) else LineRole.ITEM
 
-    def _outside_the_layout(self, at: int) -> Role:
+    def _outside_the_layout(self, at: int) -> LineRole:
         """For a line that does not start as the items do."""
         line, above, item = self._lines[at], self._lines[at - 1], self._item
-        explained = self._state in (Role.KEY, Role.NOTE) or (self._state is Role.ITEM and above.keyed)
+        explained = self._state in (LineRole.KEY, LineRole.NOTE) or (
+            self._state is LineRole.ITEM and above.keyed
+        )
         listed = line.value or (line.marker and item is None and is_finished(line.text))
         own = line.style[:1] == "Q" or (listed and not explained and not self._has_options)
         if (own and not self._anchored) or (
             line.keyed and not self._layout.style and not re.match(r"[!-~]+:", line.text)
         ):
-            return Role.TITLE if self._heads_items(at) else Role.ITEM
-        if item is None or self._state is Role.TITLE:
-            return Role.TITLE if may_be_title(line) or not (item or line.marker) else Role.UNFIT
+            return LineRole.TITLE if self._heads_items(at) else LineRole.ITEM
+        if item is None or self._state is LineRole.TITLE:
+            return LineRole.TITLE if may_be_title(line) or not (item or line.marker) else LineRole.UNFIT
         set_off = line.apart or (is_finished(above.text) and not explained)
         if (
             set_off
@@ -153,11 +159,11 @@ class Reading:
             and not line.marker
             and (self._starts_item(at + 1) or is_no_claim(self._lines[at + 1]))
         ):
-            return Role.TITLE
+            return LineRole.TITLE
         if explained or (self._ticked and line.apart and not line.value):
-            return Role.NOTE
+            return LineRole.NOTE
         within = not line.apart or line.code or line.indent > item.indent
-        return Role.MORE if self._state is Role.ITEM and within else Role.UNFIT
+        return LineRole.MORE if self._state is LineRole.ITEM and within else LineRole.UNFIT
 
     def _starts_item(self, at: int) -> bool:
         return at in self._layout.stems or "" != self._lines[at].style == self._layout.style
@@ -179,10 +185,10 @@ class Reading:
         other = line is _END or line.label or line.value or names_a_section(line)
         return not (other or self._starts_item(at) or self._is_open(at))
 
-    def _is_in_note(self, line: Line) -> bool:
+    def _is_in_note(self, line: TextLine) -> bool:
         """Whether it is numbered like an item, but is one of a list in an explanation."""
         item = self._item
-        if item is None or self._state not in (Role.KEY, Role.NOTE) or not line.value:
+        if item is None or self._state not in (LineRole.KEY, LineRole.NOTE) or not line.value:
             return False
         no_room = any(self._lines[at].value == item.value + 1 for at in self._upcoming[-1:])
         unlike = line.indent > item.indent or ((self._anchored or self._answered) and not asks(line.text))
@@ -191,7 +197,7 @@ class Reading:
     def _wraps(self, at: int) -> bool:
         line, above = self._lines[at], self._lines[at - 1]
         if line.code:  # Under the last option, it is that option's if the one before has code too.
-            return above.code or self._state is Role.ITEM or not above.text or self._lines[at - 2].code
+            return above.code or self._state is LineRole.ITEM or not above.text or self._lines[at - 2].code
         if not above.text:
             return not (line.apart and self._has_options)
         if line.apart or above.keyed:

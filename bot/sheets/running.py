@@ -14,7 +14,7 @@ from bot.presentation import asked, shown
 from bot.settings import require_contact
 from bot.sheets.journal import Journal
 from bot.sheets.outcome import Outcome
-from bot.sheets.sheet import Item, Kind, Sheet
+from bot.sheets.sheet import Item, ItemType, Sheet
 from engine.checker import Checker
 from engine.documents.keys import folded
 from engine.errors import ExamcheckError, OpenQuestionError, SetupError, SourceError, StatementError
@@ -166,14 +166,14 @@ async def _result(item: Item, checker: Checker, request: Request) -> Result:
         return await checker.entail(item.premise, item.text, judge=judge, language=request.language)
     if item.options:
         answer = await checker.choose(item.text, item.options, judge=judge, **where)
-        if answer.form is Form.ONE and item.kind is not Kind.SEVERAL and isinstance(item.key, tuple):
+        if answer.form is Form.ONE and item.kind is not ItemType.SEVERAL and isinstance(item.key, tuple):
             raise StatementError('Begin it with "Match" or "Put in order", so that it is read as its key is.')
         return answer
     if item.is_claim:
         return await checker.audit(item.text, str(item.key), **where)
-    if item.kind is Kind.ESSAY:
+    if item.kind is ItemType.ESSAY:
         return await checker.proofread(item.text, judge=judge, **where)
-    if item.kind is Kind.STATEMENT:
+    if item.kind is ItemType.STATEMENT:
         with suppress(OpenQuestionError):
             return await checker.check(item.text, judge=judge, **where)
     return await checker.ask(item.text, **where)

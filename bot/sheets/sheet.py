@@ -19,7 +19,7 @@ Key = Label | int | tuple[int, ...] | str
 """The sheet's own answer: a label, an option counted from 0, several options in their order, or words."""
 
 
-class Kind(StrEnum):
+class ItemType(StrEnum):
     STATEMENT = "statement"
     CHOICE = "choice"
     SEVERAL = "several"
@@ -52,14 +52,14 @@ class Item:
     written_key: str = ""
     """The key as the sheet has it, even if it was not understood."""
     fault: ExamcheckError | None = None
-    kind: Kind = Kind.STATEMENT
+    kind: ItemType = ItemType.STATEMENT
     wants_answer: bool = False
     """Whether an open question is to be answered even though its key is audited."""
 
     @property
     def is_claim(self) -> bool:
         """Whether its text and its key are checked together, as one claim."""
-        return self.kind in (Kind.OPEN, Kind.CARD) and self.key is not None
+        return self.kind in (ItemType.OPEN, ItemType.CARD) and self.key is not None
 
     @property
     def number(self) -> str:
@@ -76,6 +76,10 @@ class Skipped:
     """None for a title, an instruction or an explanation."""
 
 
+class MisreadError(FileError):
+    """A doubt that is grave: a key or a page may be lost, or read as another."""
+
+
 @dataclass(frozen=True)
 class Sheet:
     items: tuple[Item, ...]
@@ -86,6 +90,10 @@ class Sheet:
     @property
     def unfit(self) -> list[Skipped]:
         return [line for line in self.skipped if line.problem]
+
+    @property
+    def is_understood(self) -> bool:
+        return not (self.unfit or any(isinstance(doubt, MisreadError) for doubt in self.doubts))
 
 
 def merged(sheets: Sequence[Sheet]) -> Sheet:

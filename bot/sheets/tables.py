@@ -11,12 +11,12 @@ from bot.sheets import keys
 from bot.sheets.answers import Listed, Numbered, assigned
 from bot.sheets.checking import item_doubts
 from bot.sheets.columns import TICKS, Cells, Columns, find_columns, key_in, side_by_side
-from bot.sheets.headers import Role, role
+from bot.sheets.headers import Header, role
 from bot.sheets.items import card, keyed, worded
-from bot.sheets.lines import Line
+from bot.sheets.lines import TextLine
 from bot.sheets.lists import read_cell, read_list
 from bot.sheets.markup import without_html
-from bot.sheets.sheet import MOST_COLUMNS, Item, Sheet, Skipped, merged
+from bot.sheets.sheet import MOST_COLUMNS, Item, MisreadError, Sheet, Skipped, merged
 from bot.sheets.titles import is_instruction
 from engine.documents.markers import leading
 from engine.errors import FileError
@@ -27,7 +27,7 @@ _TOTAL = re.compile(r"(?i:total(?: marks| points)?|合計|总计|總計):?[ \d./
 
 
 @dataclass(frozen=True)
-class Table:
+class Grid:
     numbers: Sequence[int]
     """Of the rows that are not empty, as a spreadsheet shows them."""
     raw: Sequence[Cells]
@@ -51,7 +51,7 @@ class Table:
         return sum(map(any, zip(*self.rows, strict=True))) <= 1
 
 
-def table_of(numbered: Iterable[tuple[int, Cells]], column: str | None = None) -> Table:
+def table_of(numbered: Iterable[tuple[int, Cells]], column: str | None = None) -> Grid:
     plain = ((number, [without_html(cell) for cell in row[:MOST_COLUMNS]]) for number, row in numbered)
     filled = [(number, row) for number, row in plain if tidy("".join(row))]
     width = max((len(row) for _, row in filled), default=0)
@@ -62,13 +62,13 @@ def table_of(numbered: Iterable[tuple[int, Cells]], column: str | None = None) -
         narrow = [row[:usual] for row, (_, raw) in zip(rows, filled, strict=True) if len(raw) == usual]
         again = find_columns(narrow, column) if len(rows) > len(narrow) > len(rows) / 2 else None
         columns = replace(again, start=columns.start) if again and again.key is not None else columns
-    return Table([number for number, _ in filled], [row for _, row in filled], rows, columns)
+    return Grid([number for number, _ in filled], [row for _, row in filled], rows, columns)
 
 
-def read_table(table: Table) -> Sheet:
+def read_table(table: Grid) -> Sheet:
     if table.is_list:  # A sentence may wrap within its cell, but never runs on into the next.
         cells = zip(table.numbers, map("".join, table.raw), strict=True)
-        return read_list(Line(row, line) for row, cell in cells for line in ("", *cell.splitlines()))
+        return read_list(TextLine(row, line) for row, cell in cells for line in ("", *cell.splitlines()))
     columns = table.columns
     if columns is None:
         raise FileError('No column holds statements. Put them under a header, "Statement" or "Question".')
@@ -102,7 +102,7 @@ def read_table(table: Table) -> Sheet:
     )
 
 
-def read_worksheets(tables: Mapping[str, Table]) -> Sheet:
+def read_worksheets(tables: Mapping[str, Grid]) -> Sheet:
     """One that only numbers keys answers those before it. Beside others, a line or two of text is a note."""
     sheets: dict[str, Sheet] = {}
     skipped: list[Skipped] = []
@@ -129,7 +129,7 @@ def read_worksheets(tables: Mapping[str, Table]) -> Sheet:
     return merged([*sheets.values(), Sheet((), tuple(skipped))])
 
 
-def _listed_keys(title: str, table: Table) -> Listed | None:
+def _listed_keys(title: str, table: Grid) -> Listed | None:
     rows = [
         (number, cells)
         for number, row in zip(table.numbers, table.rows, strict=True)
@@ -140,7 +140,7 @@ def _listed_keys(title: str, table: Table) -> Listed | None:
         for number, cells in rows
         if (name := re.fullmatch(r"[Qq問]?(\d{1,5})[.)]?", cells[0]))
     }
-    named = Role.KEY in (role(title), *(role(cells[1]) for _, cells in rows[:2]))
+    named = Header.KEY in (role(title), *(role(cells[1]) for _, cells in rows[:2]))
     plain = 2 * sum(keys.opens_with_key(key) for _, key in found.values()) > len(found)
     return Listed("", found) if found and len(found) >= len(rows) - 2 and (named or plain) else None
 
@@ -164,12 +164,12 @@ def _answer(sheets: dict[str, Sheet], listed: Listed) -> list[Skipped]:
 
 def _doubts(columns: Columns) -> Iterator[FileError]:
     if columns.coded is not None:
-        yield FileError(
+        yield MisreadError(
             "Column {number} was not read. If it holds the keys, write them as letters, or True and False.",
             number=columns.coded + 1,
         )
     if columns.rival is not None:
-        yield FileError(
+        yield MisreadError(
             "Column {taken} was read as the items, but column {other} is as likely. Choose with --column, "
             'or head it "Statement".',
             taken=columns.texts[0] + 1,
@@ -177,7 +177,7 @@ def _doubts(columns: Columns) -> Iterator[FileError]:
         )
 
 
-def _item(table: Table, at: int, columns: Columns, options: tuple[str, ...], first: int | None) -> Item:
+def _item(table: Grid, at: int, columns: Columns, options: tuple[str, ...], first: int | None) -> Item:
     row, raw = table.rows[at], table.raw[at]
     text, written = "\n".join(raw[column] for column in columns.texts if row[column]), _written(row, columns)
     item = (

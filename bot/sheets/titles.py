@@ -2,8 +2,8 @@
 
 import re
 
-from bot.sheets.headers import Role, role
-from bot.sheets.lines import Line
+from bot.sheets.headers import Header, role
+from bot.sheets.lines import TextLine
 from engine.documents.keys import is_finished, split_key
 
 _NOT_AN_ITEM = re.compile(
@@ -36,25 +36,25 @@ def is_instruction(text: str) -> bool:
     )
 
 
-def is_no_claim(line: Line) -> bool:
+def is_no_claim(line: TextLine) -> bool:
     return (
         bool(line.heading)
-        or (role(line.text) not in (None, Role.NOTE) and " " not in line.text[20:])
+        or (role(line.text) not in (None, Header.NOTE) and " " not in line.text[20:])
         or is_instruction(line.text)
     )
 
 
-def may_be_title(line: Line) -> bool:
+def may_be_title(line: TextLine) -> bool:
     short = len(line.text.split()) <= _LONGEST_TITLE and not is_finished(split_key(line.text)[0])
     return short or line.text.endswith((":", "：")) or is_no_claim(line)
 
 
-def names_a_section(line: Line) -> bool:
+def names_a_section(line: TextLine) -> bool:
     counted = line.style == "一." and re.search(r"每小?[题題]|共\s?\d+\s?分", line.text)
     return bool(counted or _SECTION.match(line.text))
 
 
-def introduces_items(line: Line) -> bool:
+def introduces_items(line: TextLine) -> bool:
     """Such as 一、是非題, or "Are these true or false?": the lines beneath it are not its options."""
     whether = re.search(
         r"(?i)true\s?(?:or|/)\s?false\W*$|\bT\s?(?:or|/)\s?F\b|正誤を[答判]|判[断斷]下列", line.text[:300]

@@ -10,7 +10,7 @@ from bot.sheets import keys
 from bot.sheets.headers import role
 from bot.sheets.items import is_question
 from bot.sheets.labels import DENIES
-from bot.sheets.lines import Line, split_tick
+from bot.sheets.lines import TextLine, split_tick
 from engine.documents.keys import folded, is_finished
 from engine.documents.typography import width
 
@@ -35,15 +35,15 @@ _TYPE = re.compile(rf"\W{{0,3}}{TYPES}(?i:\squestion)?(?:\s?\(.{{1,20}}\))?\W{{0
 
 
 @dataclass
-class Unit:
-    stem: list[Line]
+class Draft:
+    stem: list[TextLine]
     part: str = ""
-    options: list[list[Line]] = field(default_factory=list)
-    key: list[Line] = field(default_factory=list)
-    repeats: list[Line] = field(default_factory=list)
+    options: list[list[TextLine]] = field(default_factory=list)
+    key: list[TextLine] = field(default_factory=list)
+    repeats: list[TextLine] = field(default_factory=list)
     """Lines beneath the options that each give one of them again, as its key does."""
 
-    def is_named_by(self, line: Line) -> bool:
+    def is_named_by(self, line: TextLine) -> bool:
         if line.label or line.heading or line.code or len(line.text) < 2:
             return False
         texts = [lines[0].text for lines in self.options]
@@ -54,7 +54,7 @@ class Unit:
         )
 
 
-def remove_template(units: Sequence[Unit]) -> list[Line]:
+def remove_template(units: Sequence[Draft]) -> list[TextLine]:
     """Takes from the stems, and returns, what is no sentence and only heads an item or comes in most."""
     counts = Counter(each for unit in units for each in {_template(line) for line in unit.stem})
     removed = []
@@ -62,7 +62,7 @@ def remove_template(units: Sequence[Unit]) -> list[Line]:
         worded = any(is_finished(line.text) and not line.code for line in unit.stem)
         captions = {
             line
-            for line, below in pairwise([*unit.stem, Line(0, "")])
+            for line, below in pairwise([*unit.stem, TextLine(0, "")])
             if _is_caption(line, first=line is unit.stem[0])
             and (below.code or below.apart or not re.match(r"[a-z\d]", below.whole) or below.marker)
             and (
@@ -87,14 +87,14 @@ def remove_template(units: Sequence[Unit]) -> list[Line]:
     return removed
 
 
-def _template(line: Line) -> str:
+def _template(line: TextLine) -> str:
     """A field's name, or the line without its numbers if it is too short to have been wrapped."""
     if found := _FIELD.match(line.text):
         return found[0]
     return re.sub(r"\d+", "0", line.text) if width(line.text) < _WIDEST_WORDS else str(line.row)
 
 
-def _is_caption(line: Line, *, first: bool) -> bool:
+def _is_caption(line: TextLine, *, first: bool) -> bool:
     if _TYPE.fullmatch(line.text):
         return True
     text = line.text.rstrip(":：")
@@ -104,12 +104,12 @@ def _is_caption(line: Line, *, first: bool) -> bool:
     return 0 < width(text) < _WIDEST_CAPTION and not (speaks or line.code or (line.value and not first))
 
 
-def _names_a_field(line: Line) -> bool:
+def _names_a_field(line: TextLine) -> bool:
     text = line.text.strip("[]()【】*:：")
     return bool(_TYPE.fullmatch(line.text) or (len(text) > 1 and text.isalpha() and role(text)))
 
 
-def with_keys_from_above(units: list[Unit]) -> tuple[list[Unit], list[Line]]:
+def with_keys_from_above(units: list[Draft]) -> tuple[list[Draft], list[TextLine]]:
     """Where each question's key is in a header above it: the questions, and the rest of their headers."""
     headed = [
         (header, unit)
@@ -128,7 +128,7 @@ def with_keys_from_above(units: list[Unit]) -> tuple[list[Unit], list[Line]]:
     return [unit for unit in units if unit.stem[0].row not in headers], rest
 
 
-def learn_ticks(units: Sequence[Unit]) -> None:
+def learn_ticks(units: Sequence[Draft]) -> None:
     """Such as "+" among stars or a closing "(Ans)": what sets a few options apart in most lists."""
     lists = [unit for unit in units if unit.options]
     options = [lines[0] for unit in lists for lines in unit.options]
@@ -150,6 +150,6 @@ def learn_ticks(units: Sequence[Unit]) -> None:
                 lines[0] = replace(lines[0], text=text, marker=replace(marker, ticked=True))
 
 
-def _signs(option: Line) -> list[str]:
+def _signs(option: TextLine) -> list[str]:
     opening = re.sub(r"[\w\s]", "", option.whole[: option.marker.end if option.marker else 0])
     return [f"^{opening}", *(found[0].strip() for found in _ENDING.finditer(option.text[-30:]))]

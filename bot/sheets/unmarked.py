@@ -7,7 +7,7 @@ from itertools import pairwise
 
 from bot.sheets import keys
 from bot.sheets.items import is_question
-from bot.sheets.lines import Line
+from bot.sheets.lines import TextLine
 from engine.documents.keys import folded, is_finished
 from engine.documents.markers import Marker
 from engine.documents.wrapping import is_broken
@@ -16,7 +16,7 @@ from engine.question import MOST_OPTIONS
 _MOSTLY = 0.7
 
 
-def with_places_marked(lines: Sequence[Line]) -> list[Line]:
+def with_places_marked(lines: Sequence[TextLine]) -> list[TextLine]:
     marked = list(lines)
     for at, pair in enumerate(pairwise(lines)):
         said = [None if line.marker or line.whole.isdecimal() else keys.label(line.whole) for line in pair]
@@ -56,11 +56,11 @@ def with_places_marked(lines: Sequence[Line]) -> list[Line]:
     ]
 
 
-def _option(line: Line, value: int, text: str) -> Line:
+def _option(line: TextLine, value: int, text: str) -> TextLine:
     return replace(line, text=text, label="", marker=Marker(chr(ord("A") + value - 1), "A.", value, 0, 0))
 
 
-def _blocks(lines: Sequence[Line]) -> list[range]:
+def _blocks(lines: Sequence[TextLine]) -> list[range]:
     """Questions that are each followed by the same number of short lines, if most of the file is such."""
     starts = [at for at, line in enumerate(lines) if is_question(line.text) and not line.label]
     lengths = Counter(end - start for start, end in pairwise([*starts, len(lines)]))
@@ -95,11 +95,11 @@ def _blocks(lines: Sequence[Line]) -> list[range]:
     )
 
 
-def _is_plain(line: Line) -> bool:
+def _is_plain(line: TextLine) -> bool:
     return not (line.marker or line.label or line.heading or line.code)
 
 
-def _listed_beneath(lines: Sequence[Line]) -> Iterator[range]:
+def _listed_beneath(lines: Sequence[TextLine]) -> Iterator[range]:
     """Lines under a question, however many, if its key names one or most questions have such brief ones."""
     stems = [
         at for at, line in enumerate(lines) if is_question(line.text) and not (line.label or line.lettered)
@@ -131,7 +131,7 @@ def _listed_beneath(lines: Sequence[Line]) -> Iterator[range]:
             yield run
 
 
-def _backs(lines: Sequence[Line]) -> set[int]:
+def _backs(lines: Sequence[TextLine]) -> set[int]:
     """The second lines of a file made of pairs: 1 or 0 under a sentence, or plain words under bold ones."""
     pairs = [(at, *pair) for at, pair in enumerate(pairwise(lines), 1)]
     starts = [at for at, line in enumerate(lines) if line.apart]
@@ -155,7 +155,7 @@ def _backs(lines: Sequence[Line]) -> set[int]:
     return set()
 
 
-def _key_place(blocks: Sequence[Sequence[Line]]) -> int | None:
+def _key_place(blocks: Sequence[Sequence[TextLine]]) -> int | None:
     """The first that names one of the lines above it in nearly every block."""
     for place in range(3, len(blocks[0]) if blocks else 0):
         naming = (
@@ -169,7 +169,7 @@ def _key_place(blocks: Sequence[Sequence[Line]]) -> int | None:
     return None
 
 
-def _is_key(lines: Sequence[Line], at: int) -> bool:
+def _is_key(lines: Sequence[TextLine], at: int) -> bool:
     """A letter alone after the last option, or an option's text again just before or after them."""
     line, last = lines[at], lines[at - 1].value if at else 0
     if line.label or line.code or line.heading or (line.marker and line.text):

@@ -75,7 +75,7 @@ def batch(
 def _exit(sheet: "Sheet", failure: str, numbers: list[str]) -> NoReturn:
     if numbers:
         note(f"{failure} no. {_listed(numbers)}")
-    click.get_current_context().exit(int(bool(numbers or sheet.unfit)))
+    click.get_current_context().exit(int(bool(numbers) or not sheet.is_understood))
 
 
 def _listed(numbers: list[str]) -> str:

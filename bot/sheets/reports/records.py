@@ -6,7 +6,7 @@ from collections.abc import Mapping
 
 from bot.presentation import asked, caveats, correction_of, credit, quoted
 from bot.sheets.outcome import Outcome
-from bot.sheets.sheet import Item, Kind
+from bot.sheets.sheet import Item, ItemType
 from bot.translation import explain
 from engine.verdict import Answer, Essay, Evidence, Result, Sentence, ShortAnswer, Verdict
 
@@ -74,9 +74,9 @@ def of_item(item: Item) -> dict[str, object]:
 
 
 def _asked(item: Item) -> dict[str, object]:
-    if item.kind is Kind.STATEMENT and not item.options:
+    if item.kind is ItemType.STATEMENT and not item.options:
         return {"statement": item.text}
-    text = {"statement" if item.kind is Kind.ESSAY else "question": item.text}
+    text = {"statement" if item.kind is ItemType.ESSAY else "question": item.text}
     return {**text, **({"options": item.options} if item.options else {}), "kind": item.kind}
 
 

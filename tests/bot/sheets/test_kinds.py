@@ -12,7 +12,7 @@ from bot.sheets.reports import report
 from bot.sheets.reports.anki import deck
 from bot.sheets.reports.records import of_outcome
 from bot.sheets.running import Request, run_sheet
-from bot.sheets.sheet import Item, Kind
+from bot.sheets.sheet import Item, ItemType
 from engine.errors import OpenQuestionError, SourceError, StatementError
 from engine.verdict import Form, Label
 from tests.bot.sheets.files import CAPITAL, CITIES, NILE, ULM, F, T, read
@@ -148,7 +148,7 @@ def test_keys_of_several_options(form, found, key, status):
 
 @pytest.mark.parametrize("name", ["out.html", "out.csv", "out.jsonl"])
 def test_each_parts_verdict_is_shown(name):
-    item = Item(1, COMPOSITE.question, options=COMPOSITE.options, kind=Kind.COMPOUND)
+    item = Item(1, COMPOSITE.question, options=COMPOSITE.options, kind=ItemType.COMPOUND)
     written = report([Outcome(item, COMPOSITE, 1)], name, "Quiz").decode()
     if name.endswith("jsonl"):
         assert [(each["name"], each["verdict"]) for each in json.loads(written)["parts"]] == [

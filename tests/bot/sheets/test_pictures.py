@@ -3,7 +3,7 @@ import io
 import pytest
 from PIL import Image, ImageDraw, ImageFilter, ImageFont
 
-from bot.sheets.lines import Line
+from bot.sheets.lines import TextLine
 from bot.sheets.lists import read_list
 from engine.errors import FileError
 from tests.bot.sheets.files import CAPITAL, CITIES, MOON, NILE, F, T, gist, read
@@ -36,7 +36,7 @@ def test_too_many_pixels_are_refused():
 
 def test_a_doubtful_line_is_reported_and_neither_judged_nor_taken_as_a_key():
     texts = [f"1. {NILE}", f"2. {MOON}", "Answers", "1. T", "2. F"]
-    sheet = read_list(Line(row, text, doubtful=row in (1, 5)) for row, text in enumerate(texts, 1))
+    sheet = read_list(TextLine(row, text, doubtful=row in (1, 5)) for row, text in enumerate(texts, 1))
     assert [(not item.fault, item.key) for item in sheet.items] == [(False, T), (True, None)]
     assert [line.text for line in sheet.unfit] == ["2. F"]
 

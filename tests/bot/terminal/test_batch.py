@@ -111,6 +111,14 @@ def test_a_dry_run_shows_the_items_and_touches_nothing(examcheck, records, home)
     assert not home.exists()
 
 
+@pytest.mark.parametrize(
+    ("second", "status"), [("2. Which?\nA) Po\nB) Nile\nAnswer: E", 1), ("3. It is.", 0)]
+)
+def test_only_a_doubt_that_could_make_a_key_wrong_fails_the_run(examcheck, second, status):
+    Path("quiz.txt").write_text(f"1. Lima is in Peru. (T)\n{second}")
+    assert "no. " in examcheck("batch", "quiz.txt", "--dry-run", status=status).stderr
+
+
 def test_an_open_question_is_answered_and_its_key_audited(sample_home, records):
     row = '{"question": "Who tutored Alexander the Great?", "answers": ["Aristotle"]}'
     (record,) = records("batch", "-", "--source", "sample", input=row)
