@@ -116,9 +116,9 @@ def vectors(out: Path | None, language: LanguageCode | None) -> None:
     note("Training. This takes about a minute for each thousand long articles.")
     words = train_vectors(
         (tongue.terms(sentence) for line in lines for sentence in tongue.sentences(line)),
-        vectors_path(folder, tongue),
+        vectors_path(folder, tongue.code),
     )
-    echo(f"Wrote vectors for {count(words, 'word')} to {vectors_path(folder, tongue)}.")
+    echo(f"Wrote vectors for {count(words, 'word')} to {vectors_path(folder, tongue.code)}.")
     echo(
         f"To use them, set vectors = '{folder}' under [models], then `examcheck train --install` new judges."
     )

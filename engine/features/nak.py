@@ -8,7 +8,7 @@ from engine.features.overlap import facing_predicates, nouns, share, shared_pred
 from engine.languages.language import Language
 from engine.languages.n_grams import n_grams
 from engine.languages.parse import Modality, Parse, Tag, Tense, Token
-from engine.languages.word_vectors import WordVectors
+from engine.languages.vectors import WordVectors
 
 ALIGNMENT = (
     "nak.token_overlap",

@@ -3,7 +3,6 @@
 from pydantic.dataclasses import dataclass
 
 from engine import languages
-from engine.languages.vectors import name_of_vectors
 from engine.models.catalogue import CATALOGUE
 
 FEATURE_VERSION = 3
@@ -26,4 +25,4 @@ class Provenance:
 def provenance(code: str, vectors_folder: str = "") -> Provenance:
     language = languages.load(code)
     models = [CATALOGUE[name].name for name in (language.reader, language.reranker)]
-    return Provenance(FEATURE_VERSION, name_of_vectors(language, vectors_folder), " ".join(models))
+    return Provenance(FEATURE_VERSION, language.vectors_name(vectors_folder), " ".join(models))

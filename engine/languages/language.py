@@ -7,12 +7,13 @@ from typing import TYPE_CHECKING, ClassVar
 
 from engine.languages.parse import Parse, Tag
 from engine.languages.phrasing import Phrasing
+from engine.languages.pipeline import Pipeline
 from engine.languages.quantity import Quantity
 from engine.question import Options
 from engine.verdict import LanguageCode
 
 if TYPE_CHECKING:
-    from engine.languages.word_vectors import WordVectors
+    from engine.languages.vectors import WordVectors
 
 
 class Language(ABC):
@@ -45,8 +46,7 @@ class Language(ABC):
     """Found in a statement that cannot also be true with `one` and `other` exchanged."""
     ranks: ClassVar[tuple[re.Pattern[str], re.Pattern[str]] | None] = None
     """Find a superlative and a lower rank, for a reader that takes one for the other."""
-    vectors_name: ClassVar[str]
-    """Names the pretrained word vectors in judge files."""
+    pipeline: ClassVar[Pipeline]
     phrasing: ClassVar[Phrasing]
     variant: str | None = None
     """The script in which MediaWiki is asked to write, such as "zh-tw"."""
@@ -146,9 +146,17 @@ class Language(ABC):
     @abstractmethod
     def antonyms(self, lemma: str) -> frozenset[str]: ...
 
-    @abstractmethod
-    def vectors(self) -> "WordVectors":
-        """Pretrained, and keyed by folded word."""
+    def vectors(self, folder: str = "") -> "WordVectors":
+        """By folded word: those trained into `folder`, if it has this language's, or else the pipeline's."""
+        from engine.languages.vectors import trained_vectors
+
+        return own[1] if (own := trained_vectors(folder, self.code)) else self.pipeline.vectors
+
+    def vectors_name(self, folder: str = "") -> str:
+        """As judge files have it. Fetches nothing."""
+        from engine.languages.vectors import trained_vectors
+
+        return own[0] if (own := trained_vectors(folder, self.code)) else self.pipeline.name
 
     @abstractmethod
     def mig_titles(self, parse: Parse) -> list[str]:

@@ -1,74 +1,91 @@
 """A spaCy pipeline that threads can share, and whose memory stays flat."""
 
-import gc
 import threading
 from collections import OrderedDict
 from collections.abc import Callable, Iterable
-from functools import cache
+from dataclasses import dataclass
+from functools import cache, cached_property
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
+
+from engine.models.cache import loading, prepared
 
 if TYPE_CHECKING:
     from spacy.language import Language
     from spacy.tokens import Doc
 
+    from engine.languages.vectors import WordVectors
 
+
+@dataclass(eq=False)
 class Pipeline:
     """Called like spaCy's own. The documents are shared between callers: read them, never change them."""
 
-    def __init__(
-        self, load: Callable[[], "Language"], most_documents: int = 512, most_new_words: int = 30_000
-    ) -> None:
-        self._load = load
-        self._most_documents = most_documents
-        self._most_new_words = most_new_words
-        self._lock = threading.Lock()
-        self._recent: OrderedDict[tuple[str, bool], Doc] = OrderedDict()
+    name: str
+    folder: Callable[[], Path]
+    """Fetches the pipeline if need be."""
+    fold: Callable[[str], str]
+    adjust: Callable[["Language"], None]
+    words: str = "vocab/strings.json"
+    """The file that lists the words with vectors."""
+    most_documents: int = 256
+    most_words: int = 30_000
+
+    def __post_init__(self) -> None:
         self._nlp: Language | None = None
-        self._most_words = 0
+        self._recent: OrderedDict[tuple[str, bool], Doc] = OrderedDict()
+        self._lock = threading.Lock()
 
     def __call__(self, text: str) -> "Doc":
         return self.pipe([text])[0]
 
     def pipe(self, texts: Iterable[str], entities: bool = True) -> list["Doc"]:
-        keys = [(text, entities) for text in texts]
+        """Without `entities`, a document has them only if an earlier caller asked."""
         with self._lock:
-            nlp = self._current()
-            if new := [key for key in dict.fromkeys(keys) if key not in self._recent]:
-                parsed = nlp.pipe(
+            # A vocabulary keeps every word that it meets. spaCy's memory zones would free them, but also the
+            # documents that other threads are still reading; a fresh pipeline leaves those valid.
+            if self._nlp is None or len(self._nlp.vocab) > self.most_words:
+                self._nlp, self._recent = None, OrderedDict()
+                self._nlp = self._load()
+            recent = self._recent
+            keys = [(text, entities or (text, True) in recent) for text in texts]
+            if new := [key for key in dict.fromkeys(keys) if key not in recent]:
+                parsed = self._nlp.pipe(
                     (text for text, _ in new), batch_size=32, disable=[] if entities else ["ner"]
                 )
                 with _blas().limit(limits=1):
-                    self._recent.update(zip(new, parsed, strict=True))
+                    recent.update(zip(new, parsed, strict=True))
             for key in keys:
-                self._recent.move_to_end(key)
-            documents = [self._recent[key] for key in keys]
-            while len(self._recent) > self._most_documents:
-                self._recent.popitem(last=False)
+                recent.move_to_end(key)
+            documents = [recent[key] for key in keys]
+            while len(recent) > self.most_documents:
+                recent.popitem(last=False)
         return documents
 
-    def _current(self) -> "Language":
-        # A vocabulary keeps every word that it meets. spaCy's memory zones would free them, but also the
-        # documents that other threads are still reading; a fresh pipeline leaves those valid.
-        if self._nlp is not None and len(self._nlp.vocab) > self._most_words:
-            self._nlp = None
-            self._recent.clear()
-            gc.collect()
-        if self._nlp is None:
-            self._nlp = self._load()
-            _multiply_with_numpy(self._nlp)
-            self._most_words = len(self._nlp.vocab) + self._most_new_words
-        return self._nlp
+    @cached_property
+    def vectors(self) -> "WordVectors":
+        """By folded word."""
+        return self._vectors("folded")
 
+    def _vectors(self, index: str) -> "WordVectors":
+        from engine.languages.vectors import index_vectors, mapped_vectors
 
-def _multiply_with_numpy(nlp: "Language") -> None:
-    """NumPy's matrix product takes half the time of the one that spaCy brings."""
-    from thinc.api import Model, NumpyOps
+        def prepare(target: Path) -> None:
+            index_vectors(self.folder() / "vocab", self.folder() / self.words, self.fold, target)
 
-    ops = NumpyOps(use_blis=False)
-    for _, component in nlp.pipeline:
-        if isinstance(model := getattr(component, "model", None), Model):
-            for layer in model.walk():
-                layer.ops = ops
+        with loading(folder := prepared(f"{self.name}-vectors-2", prepare)):
+            return mapped_vectors(folder / f"{index}.npy")
+
+    def _load(self) -> "Language":
+        import spacy
+
+        from engine.languages.tok2vec import fuse
+
+        with loading(folder := self.folder()):
+            nlp = spacy.load(folder, exclude=["senter", "strings", "vectors"])
+        fuse(nlp, self._vectors("written"))
+        self.adjust(nlp)
+        return nlp
 
 
 @cache

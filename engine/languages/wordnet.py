@@ -6,7 +6,7 @@ import threading
 import warnings
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import closing
-from functools import lru_cache
+from functools import cache, lru_cache
 from importlib.metadata import distribution
 from pathlib import Path
 from typing import Any
@@ -61,6 +61,7 @@ _SCHEMA = """
 """
 
 
+@cache
 def english_wordnet() -> WordNet:
     return WordNet(_english())
 

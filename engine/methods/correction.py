@@ -15,7 +15,7 @@ from engine.features.agreement import rival_symbols
 from engine.features.arithmetic import Reader, Substitution, substitutions
 from engine.languages import Language
 from engine.languages.parse import Parse, Tag, Token
-from engine.languages.word_vectors import WordVectors
+from engine.languages.vectors import WordVectors
 from engine.methods.extraction import Span, extracted
 from engine.methods.odds import shipped
 from engine.models.neural import Networks

@@ -8,7 +8,6 @@ from engine.features.agreement import agreement_features, evidence_features
 from engine.features.mig import mig_features
 from engine.job import Finding, Job
 from engine.languages.parse import Parse
-from engine.languages.vectors import vectors_for
 from engine.methods.correction import Corrector
 from engine.methods.method import Method
 from engine.methods.nak import Nak
@@ -56,7 +55,7 @@ class Entailment(Method):
         )
         if not job.corrects or reading.contradiction < reading.entailment + reading.neutral:
             return finding
-        _, vectors = vectors_for(language, self.vectors_folder)
+        vectors = language.vectors(self.vectors_folder)
         mended = computed or Corrector(language, vectors, self.networks).verified(
             clause, passages, self._read
         )

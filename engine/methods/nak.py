@@ -3,7 +3,6 @@
 from engine.features.nak import nak_features
 from engine.job import Finding, Job
 from engine.languages.parse import Parse
-from engine.languages.vectors import vectors_for
 from engine.methods.method import Method
 from engine.retrieval.names import contains, names_of
 from engine.retrieval.passages import given, passages_of
@@ -32,6 +31,6 @@ class Nak(Method):
             if any(contains(terms, name) for name in names_of(article, language))
             and (passages := passages_of(article, language))
         )
-        definition = language.parse([first])[0] if (first := next(named, None)) else None
-        _, vectors = vectors_for(language, self.vectors_folder)
+        definition = language.parse([first], entities=False)[0] if (first := next(named, None)) else None
+        vectors = language.vectors(self.vectors_folder)
         return nak_features(text, hypothesis, definition, language, vectors)

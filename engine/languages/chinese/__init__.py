@@ -2,14 +2,13 @@
 
 import re
 from collections.abc import Sequence
-from functools import cache
 from importlib.metadata import distribution
-from typing import TYPE_CHECKING
 
 from engine.languages.chinese import topics, words
 from engine.languages.chinese.eras import ERAS
 from engine.languages.chinese.options import read_question
 from engine.languages.chinese.phrasing import ChinesePhrasing
+from engine.languages.chinese.pipeline import nlp
 from engine.languages.chinese.titles import titles
 from engine.languages.chinese.typed import QUESTION_WORD, declarative
 from engine.languages.cjk.dates import Calendar
@@ -17,9 +16,6 @@ from engine.languages.cjk.gloss import Glosser
 from engine.languages.cjk.language import Unspaced
 from engine.languages.cjk.quantities import Reckoner
 from engine.languages.parse import Parse, Tag
-
-if TYPE_CHECKING:
-    from engine.languages.word_vectors import WordVectors
 
 # Without the extra this raises a ModuleNotFoundError, as an import would.
 distribution("spacy-pkuseg")
@@ -40,7 +36,7 @@ _ORDERS = tuple(
 
 class Chinese(Unspaced):
     code = "zh"
-    vectors_name = "zh_core_web_md-3.8.0"
+    pipeline = nlp
     wordnet_code = "cmn"
     pronoun = re.compile("(?:[^，]{1,8}，)?[他她它牠该該此这這其]")
     what = "什么"
@@ -87,14 +83,3 @@ class Chinese(Unspaced):
         from engine.languages.chinese.grammar import parse
 
         return parse(texts, entities)
-
-    def vectors(self) -> "WordVectors":
-        return _vectors()
-
-
-@cache
-def _vectors() -> "WordVectors":
-    from engine.languages.chinese import pipeline
-    from engine.languages.cjk.lexicon import pipeline_vectors
-
-    return pipeline_vectors(pipeline.NAME, pipeline.folder, words.fold)

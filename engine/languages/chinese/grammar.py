@@ -7,7 +7,7 @@ from itertools import groupby
 from typing import TYPE_CHECKING
 
 from engine.languages import documents
-from engine.languages.chinese.pipeline import PIPELINE
+from engine.languages.chinese.pipeline import nlp
 from engine.languages.chinese.words import fold, simplified
 from engine.languages.parse import Modality, Parse, Predicate, Tense
 
@@ -38,7 +38,7 @@ _DATED = re.compile(r"\d{3,4}年(?!代?[以起至])|世纪|年间|时期")
 
 def parse(texts: Sequence[str], entities: bool) -> list[Parse]:
     """The pipeline was trained on Simplified text, and segments Traditional text badly."""
-    return list(map(_read, texts, PIPELINE.pipe(map(simplified, texts), entities)))
+    return list(map(_read, texts, nlp.pipe(map(simplified, texts), entities)))
 
 
 def _read(text: str, document: "Doc") -> Parse:

@@ -2,14 +2,11 @@
 
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
 
+from engine.languages.chinese.words import fold
 from engine.languages.pipeline import Pipeline
-from engine.models.cache import loading, prepared
+from engine.models.cache import prepared
 from engine.models.conda import Package, unpack
-
-if TYPE_CHECKING:
-    from spacy.language import Language
 
 NAME = "zh_core_web_md-3.8.0"
 _PACKAGE = Package(
@@ -21,16 +18,8 @@ _PACKAGE = Package(
 )
 
 
-def folder() -> Path:
+def _folder() -> Path:
     return prepared(f"{NAME}-1", partial(unpack, _PACKAGE)) / "site-packages/zh_core_web_md" / NAME
 
 
-def _load() -> "Language":
-    path = folder()
-    import spacy
-
-    with loading(path.parents[2]):
-        return spacy.load(path, exclude=["senter"])
-
-
-PIPELINE = Pipeline(_load)
+nlp = Pipeline(NAME, _folder, fold, lambda _: None)

@@ -1,20 +1,12 @@
-"""The Japanese WordNet and the Chinese Open Wordnet, and a pipeline's word vectors."""
+"""The Japanese WordNet and the Chinese Open Wordnet."""
 
-import json
 import tarfile
 from collections.abc import Callable, Iterator
 from pathlib import Path
-from typing import TYPE_CHECKING
 
-from engine.languages.vectors import pretrained_vectors
 from engine.languages.wordnet import WordNet, translated_wordnet
 from engine.models.cache import prepared
 from engine.models.conda import Package, fetch
-
-if TYPE_CHECKING:
-    from spacy.vectors import Vectors  # type: ignore[import-not-found]
-
-    from engine.languages.word_vectors import WordVectors
 
 # Both tables lie in the first 18 MB of this 449 MB archive, and no smaller package has them.
 _NLTK_DATA = Package(
@@ -31,16 +23,6 @@ _TABLES = ("omw/jpn/wn-data-jpn.tab", "omw/cmn/wn-data-cmn.tab")
 def open_wordnet(code: str, fold: Callable[[str], str]) -> WordNet:
     """`code` is "jpn" or "cmn"."""
     return translated_wordnet(f"wordnet-{code}-1", lambda: _senses(code), fold)
-
-
-def pipeline_vectors(name: str, folder: Callable[[], Path], fold: Callable[[str], str]) -> "WordVectors":
-    def table() -> tuple["Vectors", list[str]]:
-        from spacy.vectors import Vectors
-
-        vocabulary = folder() / "vocab"
-        return Vectors().from_disk(vocabulary), json.loads((vocabulary / "strings.json").read_bytes())
-
-    return pretrained_vectors(f"{name}-vectors-1", table, fold)
 
 
 def _senses(code: str) -> Iterator[tuple[str, str]]:

@@ -2,18 +2,15 @@
 
 import re
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
 
 from engine.languages.english import open_questions, words
 from engine.languages.english.phrasing import EnglishPhrasing
+from engine.languages.english.pipeline import nlp
 from engine.languages.english.sentences import sentences
 from engine.languages.language import Language
 from engine.languages.parse import Parse
 from engine.languages.quantity import Quantity
 from engine.question import Options
-
-if TYPE_CHECKING:
-    from engine.languages.word_vectors import WordVectors
 
 _HAPPENED = (
     "(?:took place|happened|occurred|began|started|broke out|came|lived|ended|died"
@@ -44,7 +41,7 @@ class English(Language):
     definition = "____ is {definition}."
     orders = (_ORDER,)
     comparisons = _COMPARISONS
-    vectors_name = "en_core_web_md-3.8.0"
+    pipeline = nlp
     phrasing = EnglishPhrasing()
 
     def fold(self, text: str) -> str:
@@ -105,24 +102,19 @@ class English(Language):
         return titles(parse)
 
     def synonyms(self, lemma: str) -> frozenset[str]:
-        from engine.languages.english.lexicon import wordnet
+        from engine.languages.wordnet import english_wordnet
 
-        return wordnet().synonyms(lemma)
+        return english_wordnet().synonyms(lemma)
 
     def hypernyms(self, lemma: str) -> frozenset[str]:
-        from engine.languages.english.lexicon import wordnet
+        from engine.languages.wordnet import english_wordnet
 
-        return wordnet().hypernyms(lemma)
+        return english_wordnet().hypernyms(lemma)
 
     def antonyms(self, lemma: str) -> frozenset[str]:
-        from engine.languages.english.lexicon import wordnet
+        from engine.languages.wordnet import english_wordnet
 
-        return wordnet().antonyms(lemma)
-
-    def vectors(self) -> "WordVectors":
-        from engine.languages.english.lexicon import vectors
-
-        return vectors()
+        return english_wordnet().antonyms(lemma)
 
     def mig_titles(self, parse: Parse) -> list[str]:
         from engine.languages.english.mig import mig_titles

@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
-from engine.languages.english.lexicon import wordnet
 from engine.languages.english.titles import titles
 from engine.languages.english.words import terms
 from engine.languages.parse import Parse, Token
+from engine.languages.wordnet import english_wordnet
 
 _MOST_SENTENCES = 30
 
@@ -13,7 +13,7 @@ _MOST_SENTENCES = 30
 def mig_titles(parse: Parse) -> list[str]:
     """Phrases, then words, then the words' synonyms."""
     lemmas = [token.lemma for token in _content(parse)]
-    synonyms = [synonym for lemma in lemmas for synonym in sorted(wordnet().synonyms(lemma))]
+    synonyms = [synonym for lemma in lemmas for synonym in sorted(english_wordnet().synonyms(lemma))]
     return list(dict.fromkeys([*titles(parse), *(word.capitalize() for word in lemmas + synonyms)]))
 
 

@@ -3,15 +3,12 @@
 import json
 import shutil
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from engine.languages.english.rules import index_rules
+from engine.languages.english.words import fold
 from engine.languages.pipeline import Pipeline
-from engine.models.cache import loading, prepared
+from engine.models.cache import prepared
 from engine.models.conda import Package, unpack
-
-if TYPE_CHECKING:
-    from spacy.language import Language
 
 NAME = "en_core_web_md-3.8.0"
 _PACKAGE = Package(
@@ -24,8 +21,7 @@ _PACKAGE = Package(
 
 
 def folder() -> Path:
-    """Holds `pipeline/`, and `words.json` with the words that have vectors."""
-    return prepared(f"{NAME}-1", _fetch)
+    return prepared(f"{NAME}-1", _fetch) / "pipeline"
 
 
 def _fetch(target: Path) -> None:
@@ -38,14 +34,4 @@ def _fetch(target: Path) -> None:
     strings.write_text(json.dumps([]), encoding="utf-8")
 
 
-def _load() -> "Language":
-    path = folder()
-    import spacy
-
-    with loading(path):
-        loaded = spacy.load(path / "pipeline", exclude=["senter"])
-    index_rules(loaded)
-    return loaded
-
-
-nlp = Pipeline(_load)
+nlp = Pipeline(NAME, folder, fold, index_rules, words="../words.json")

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator, Mapping
-from functools import cache
+from functools import cache, lru_cache
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
@@ -23,21 +23,24 @@ def index_rules(nlp: "Language") -> None:
     rules = [(place, pattern) for place, rule in enumerate(ruler.patterns) for pattern in rule["patterns"]]
 
     @cache
-    def candidates(tag: str, dep: str, space: bool) -> list[tuple[int, Any, list[Wanted]]]:
-        """The rules that may start at such a token: the word that each wants, and the tokens after it."""
+    def by_syntax(tag: str, dep: str, space: bool) -> list[tuple[int, list[Wanted]]]:
+        """The rules that may start at such a token."""
         token = {"TAG": tag, "DEP": dep, "IS_SPACE": space}
         return [
-            (place, first.get("LOWER"), rest)
-            for place, (first, *rest) in rules
-            if all(_fits(token[name], first[name]) for name in first.keys() - {"LOWER"})
+            (place, pattern)
+            for place, pattern in rules
+            if all(_fits(token[name], wanted) for name, wanted in pattern[0].items() if name != "LOWER")
         ]
+
+    @lru_cache(maxsize=4096)
+    def by_word(word: str, tag: str, dep: str, space: bool) -> list[tuple[int, list[Wanted]]]:
+        return [rule for rule in by_syntax(tag, dep, space) if _fits(word, rule[1][0].get("LOWER"))]
 
     def matches(doc: "Doc") -> Iterator[tuple[int, int, int, int]]:
         for token in doc:
-            word, start = token.lower_, token.i
-            for place, wanted, rest in candidates(token.tag_, token.dep_, token.is_space):
-                if _fits(word, wanted) and (not rest or _follows(doc, start + 1, rest)):
-                    yield place, 0, start, start + 1 + len(rest)
+            for place, (_, *rest) in by_word(token.lower_, token.tag_, token.dep_, token.is_space):
+                if not rest or _follows(doc, token.i + 1, rest):
+                    yield place, 0, token.i, token.i + 1 + len(rest)
 
     ruler.match = lambda doc: sorted(matches(doc))
 

@@ -4,8 +4,10 @@
 import re
 
 # It opens with one class of characters, which the regex engine can skip ahead to.
+# Most stops are `plain`: they follow a word that is too long to be one of the abbreviations below.
 _END = re.compile(
-    r"""[.!?…\n](?:(?<=\n)\s*|["'”’)\]]{0,3}(?:\s+|(?<=[a-z\d)"”]{2}\.)(?=[A-Z][a-z]* [a-z\dA-Z])))"""
+    r"[.!?…\n](?:(?P<plain>(?<=[a-z\d]{4}\.)(?<!prox\.|rans\.|ansl\.|pron\.|abbr\.|ssrs\.) (?=[A-Z]))"
+    r"""|(?<=\n)\s*|["'”’)\]]{0,3}(?:\s+|(?<=[a-z\d)"”]{2}\.)(?=[A-Z][a-z]* [a-z\dA-Z])))"""
 )
 _WORD = re.compile(r"[\w.]*")
 _NEXT_WORD = re.compile(r"""["'“‘(\[]{0,3}(\w*)(\.?)""")
@@ -35,25 +37,25 @@ def sentences(paragraph: str) -> list[str]:
     found = []
     start = 0
     for end in _END.finditer(paragraph):
-        if "\n" in end[0] or _ends_here(paragraph, start, end):
-            found.append(paragraph[start : end.end()].strip())
-            start = end.end()
+        stop = end.end()
+        may_end = end["plain"] or _may_end(paragraph, start, end)
+        if (may_end and not _inside_brackets(paragraph, start, stop)) or "\n" in end[0]:
+            found.append(paragraph[start:stop].strip())
+            start = stop
     found.append(paragraph[start:].strip())
-    return [sentence for sentence in found if sentence]
+    return list(filter(None, found))
 
 
-def _ends_here(paragraph: str, start: int, end: re.Match[str]) -> bool:
+def _may_end(paragraph: str, start: int, end: re.Match[str]) -> bool:
     following, stop = _NEXT_WORD.match(paragraph, end.end()).groups()  # type: ignore[union-attr]
     if following.islower() and not following[0].isdigit():
         return False
     if paragraph.startswith(".", end.end()) or _LIST_NUMBER.fullmatch(paragraph, start, end.start()):
         return False
-    if _inside_brackets(paragraph, start, end.end()):
-        return False
     opens = following in _OPENERS and not (stop and len(following) == 1)
     if end[0][0] != ".":
         # Titles end in these marks more often than an encyclopaedia's sentences do.
-        return opens or not end[0][1].isspace()
+        return opens or not end[0][1:2].isspace()
     backwards = paragraph[max(start, end.start() - 12) : end.start()][::-1]
     word = _WORD.match(backwards)[0][::-1]  # type: ignore[index]
     if word in _NEVER_LAST or (word.lower() in _BEFORE_NUMBERS and following[:1].isdigit()):
@@ -65,7 +67,7 @@ def _ends_here(paragraph: str, start: int, end: re.Match[str]) -> bool:
 
 def _inside_brackets(paragraph: str, start: int, position: int) -> bool:
     """A bracket that never closes must not swallow the rest of the paragraph."""
-    before = max(start, position - _LONGEST_ASIDE)
-    if paragraph.count("(", before, position) <= paragraph.count(")", before, position):
+    if ")" not in paragraph[position : position + _LONGEST_ASIDE]:
         return False
-    return paragraph.find(")", position, position + _LONGEST_ASIDE) >= 0
+    before = paragraph[max(start, position - _LONGEST_ASIDE) : position]
+    return before.count("(") > before.count(")")

@@ -2,10 +2,10 @@
 # ruff: noqa: SIM905
 
 import re
+import string
 import threading
 import unicodedata
-from collections.abc import Iterable
-from itertools import chain, filterfalse
+from itertools import filterfalse
 
 from Stemmer import Stemmer  # type: ignore[import-not-found]
 
@@ -32,8 +32,14 @@ _PLAIN = str.maketrans(
 _WORD = re.compile(
     r"\d{1,3}(?:,\d{3})+(?!\d)(?:\.\d+)?|\d+\.\d+|(?:[a-z]\.)+[a-z](?![^\W_])|[^\W_]+(?:'[a-z]+)*"
 )
-_MOST_REMEMBERED = 200_000
+_SEPARATORS = string.punctuation.translate(str.maketrans("", "", ".,'"))
+_SPACED = bytes.maketrans(
+    (string.ascii_uppercase + _SEPARATORS).encode(),
+    (string.ascii_lowercase + " " * len(_SEPARATORS)).encode(),
+)
+_MOST_REMEMBERED = 100_000
 _LONGEST_REMEMBERED = 40
+_STEMMER, _STEMMING = Stemmer("english", 0), threading.Lock()
 
 
 def fold(text: str) -> str:
@@ -43,31 +49,30 @@ def fold(text: str) -> str:
 
 
 def terms(text: str) -> list[str]:
-    return list(chain.from_iterable(map(_TERMS.__getitem__, text.lower().split())))
+    """A check stems 35,000 words, so most must cost no more than one look-up."""
+    spaced = text.replace("–", " ").encode(errors="replace").translate(_SPACED).replace(b", ", b" ")
+    try:
+        return list(filter(None, map(_TERMS.__getitem__, spaced.rstrip(b".").split())))
+    except KeyError:
+        return _stems(text)
 
 
-class _Terms(dict[str, tuple[str, ...]]):
-    """The terms of each run of characters between spaces, so that most words cost one look-up."""
+class _Terms(dict[bytes, str]):
+    """The term of each run of characters between spaces, or "". A run with several terms is no key."""
 
-    def __init__(self) -> None:
-        self._stemmer = Stemmer("english", 0)
-        self._lock = threading.Lock()
-
-    def __missing__(self, run: str) -> tuple[str, ...]:
-        word = run.strip('(),.:;"')
-        if word.isascii() and word.isalpha():
-            found = self._stems([word]) if word == run else self[word]
-        else:
-            found = self._stems(map(_bare, _WORD.findall(fold(run))))
+    def __missing__(self, run: bytes) -> str:
+        if len(stems := _stems(run.decode())) > 1 or len(run) > _LONGEST_REMEMBERED:
+            raise KeyError(run)
         if len(self) >= _MOST_REMEMBERED:
             self.clear()
-        if len(run) <= _LONGEST_REMEMBERED:
-            self[run] = found
-        return found
+        return self.setdefault(run, "".join(stems))
 
-    def _stems(self, words: Iterable[str]) -> tuple[str, ...]:
-        with self._lock:
-            return tuple(self._stemmer.stemWords(filterfalse(STOP_WORDS.__contains__, words)))
+
+def _stems(text: str) -> list[str]:
+    folded = fold(text.lower())
+    words = [folded] if folded.isalpha() else map(_bare, _WORD.findall(folded))
+    with _STEMMING:
+        return list(_STEMMER.stemWords(filterfalse(STOP_WORDS.__contains__, words)))
 
 
 def _bare(word: str) -> str:

@@ -2,10 +2,6 @@
 
 import re
 from collections.abc import Sequence
-from functools import cache
-from importlib.metadata import distribution
-from pathlib import Path
-from typing import TYPE_CHECKING
 
 from engine.languages.cjk.dates import Calendar
 from engine.languages.cjk.gloss import Glosser
@@ -16,15 +12,11 @@ from engine.languages.japanese import topics, words
 from engine.languages.japanese.eras import ERAS
 from engine.languages.japanese.options import read_question
 from engine.languages.japanese.phrasing import JapanesePhrasing
+from engine.languages.japanese.pipeline import nlp
 from engine.languages.japanese.titles import titles
 from engine.languages.japanese.typed import QUESTION_WORD, declarative
 from engine.languages.parse import Parse, Tag
 
-if TYPE_CHECKING:
-    from engine.languages.word_vectors import WordVectors
-
-# Without the extra this raises a ModuleNotFoundError, as an import would.
-_GINZA = distribution("ja-ginza")
 _READING = re.compile(
     f"[{HIRAGANA}ー・ 　/／]*|[{HIRAGANA}]{{3}}[{HIRAGANA}ァ-ヺー・ 　]*|旧暦|(?:発音|IPA|[ピ拼][ン音]).*"
 )
@@ -39,7 +31,7 @@ _ORDER = re.compile(
 
 class Japanese(Unspaced):
     code = "ja"
-    vectors_name = f"ja_ginza-{_GINZA.version}"
+    pipeline = nlp
     wordnet_code = "jpn"
     pronoun = re.compile("(?:[^、，]{1,8}[、，])?(?:彼|[こそ][れのこ]|同[年氏])")
     what = "何"
@@ -73,14 +65,3 @@ class Japanese(Unspaced):
         from engine.languages.japanese.grammar import parse
 
         return parse(texts, entities)
-
-    def vectors(self) -> "WordVectors":
-        return _vectors()
-
-
-@cache
-def _vectors() -> "WordVectors":
-    from engine.languages.cjk.lexicon import pipeline_vectors
-
-    folder = Path(str(_GINZA.locate_file(f"ja_ginza/{Japanese.vectors_name}")))
-    return pipeline_vectors(Japanese.vectors_name, lambda: folder, words.fold)

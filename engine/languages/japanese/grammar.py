@@ -5,15 +5,13 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import takewhile
 
-import spacy
 from ginza import ENE_ONTONOTES_MAPPING, bunsetu_spans
-from spacy.language import Language
 from spacy.tokens import Doc, Token
 
 from engine.languages import documents
+from engine.languages.japanese.pipeline import nlp
 from engine.languages.japanese.words import fold
 from engine.languages.parse import Modality, Parse, Predicate, Tag, Tense
-from engine.languages.pipeline import Pipeline
 
 # Sudachi refuses long input, and no real sentence comes near this.
 _LONGEST = 1000
@@ -50,18 +48,8 @@ _PLANNED = re.compile(".*?(?:予定|見込み|つもり|だろう|でしょう|�
 _FOLLOWING = 4
 
 
-def _load() -> Language:
-    nlp = spacy.load("ja_ginza")
-    # GiNZA's clauses are not used here, and finding them takes time cubic in a sentence's commas.
-    nlp.get_pipe("bunsetu_recognizer").clause_marker_rules = []  # type: ignore[attr-defined]
-    return nlp
-
-
-_PIPELINE = Pipeline(_load)
-
-
 def parse(texts: Sequence[str], entities: bool) -> list[Parse]:
-    return list(map(_read, texts, _PIPELINE.pipe((text[:_LONGEST] for text in texts), entities)))
+    return list(map(_read, texts, nlp.pipe((text[:_LONGEST] for text in texts), entities)))
 
 
 def _read(text: str, document: Doc) -> Parse:

@@ -3,7 +3,6 @@ import socket
 from pathlib import Path
 
 from engine import languages
-from engine.languages.vectors import vectors_for
 
 NOTES = "# Vellmar Bridge\n\nThe Vellmar Bridge opened in 1932.\n"
 
@@ -58,7 +57,7 @@ def test_vectors_are_trained_on_the_library(examcheck):
     Path("notes.txt").write_text("Otters swim in rivers.\n" * 5)
     examcheck("import", "notes.txt")
     assert "3 words" in examcheck("vectors", "--out", "trained").stdout
-    assert "otter" in vectors_for(languages.load("en"), "trained")[1]
+    assert "otter" in languages.load("en").vectors("trained")
 
 
 def test_doctor_gives_remedies_and_fetches_nothing(records, monkeypatch, tmp_path, home):

@@ -5,7 +5,7 @@ from pytest import approx
 from engine.features import nak
 from engine.languages import load
 from engine.languages.parse import Tag
-from engine.languages.word_vectors import WordVectors
+from engine.languages.vectors import WordVectors
 
 ENGLISH = load("en")
 
@@ -87,7 +87,7 @@ def test_wikipedia_is_the_share_of_the_definition():
 def test_word2vec_takes_the_worst_of_the_best_cosines(hypothesis, score):
     table = {"dog": (2, 0), "cat": (0, 1), "bird": (3, 4), "fish": (3, -4), "universiti": (4, 3)}
     rows = {word: row for row, word in enumerate(table)}
-    vectors = WordVectors(rows, np.array(list(table.values()), np.float32))
+    vectors = WordVectors(rows.get, np.array(list(table.values()), np.float32))
     parses = pair("The dog and the cat saw the zorblat.", hypothesis)
     assert nak.word2vec_distance(*parses, ENGLISH, vectors) == approx(score)
 

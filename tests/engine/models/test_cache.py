@@ -100,7 +100,7 @@ def test_a_failure_to_load_names_the_folder(model):
     [
         ("ms-marco-MiniLM-L6-v2-233902d2-1", "model.weights", lambda: CATALOGUE["minilm"].folder()),
         ("wordnet-3.0-1", "wordnet.db", english_wordnet),
-        ("en_core_web_md-3.8.0-vectors-1", "table.npy", lambda: load("en").vectors()),
+        ("en_core_web_md-3.8.0-1", "words.json", load("en").pipeline.folder),
     ],
 )
 def test_a_folder_from_the_first_release_is_kept_unless_damaged(name, file, fetch, tmp_path, monkeypatch):
