@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
+from itertools import filterfalse
 
 from engine.article import ROW, Article, Origin
 from engine.languages import Language
@@ -16,8 +17,10 @@ _PAGE = re.compile(r"Page \d+")
 _HEADING = re.compile(r"=={1,5}([^=].*?)=={1,5}")
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(slots=True, eq=False)
 class Passage:
+    """Never changed, but not frozen: a check makes thousands, and freezing triples what each costs."""
+
     text: str
     article: Article
     place: int
@@ -88,4 +91,4 @@ def _heading(article: Article, section: str) -> str:
 
 def _with(heading: Terms, terms: list[str]) -> Terms:
     """Each of the heading's terms counts once, whether the sentence repeats it or says "he"."""
-    return (*heading, *(term for term in terms if term not in heading))
+    return (*heading, *filterfalse(heading.__contains__, terms))

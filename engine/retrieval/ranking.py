@@ -1,17 +1,19 @@
 """Ranks the passages of the articles that were found: by BM25, then with a cross-encoder."""
 
+import math
+from collections import Counter
 from collections.abc import Sequence
-from itertools import islice
-
-from rank_bm25 import BM25Plus
+from itertools import chain, islice
+from operator import itemgetter
 
 from engine.article import Article
 from engine.languages import Language
 from engine.models.neural import Networks
-from engine.retrieval.names import named_in
+from engine.retrieval.names import Terms, named_in
 from engine.retrieval.passages import Passage, passages_of
 from engine.retrieval.premise import premise
 
+K1, B = 1.2, 0.5
 BY_WORDS = 7
 BY_PROMINENCE = 7
 LEAD_POINTS = 6.0
@@ -21,13 +23,22 @@ ARTICLE_POINTS = 0.5
 
 def by_bm25(query: str, articles: Sequence[Article], language: Language) -> dict[Passage, float]:
     """Those with any of the query's terms, best first. Each counts as having the terms of its heading."""
-    terms = sorted(set(language.terms(query)))
+    terms = set(language.terms(query))
     passages = [each for article in articles for each in passages_of(article, language)]
-    if not (passages and terms):
+    # A library would index every term, for one query: that takes ten times as long.
+    matches = {p: found for p in passages if (found := terms.intersection(p.terms_with_heading))}
+    if not matches:
         return {}
-    index = BM25Plus([each.terms_with_heading for each in passages], k1=1.2, b=0.5, delta=0)
-    scores = zip(passages, index.get_scores(terms).tolist(), strict=True)
-    return dict(sorted((each for each in scores if each[1]), key=lambda each: -each[1]))
+    counts = Counter(chain.from_iterable(matches.values()))
+    idf = {term: math.log((len(passages) + 1) / count) for term, count in counts.items()}
+    usual_length = sum(len(each.terms_with_heading) for each in passages) / len(passages)
+
+    def score(own: Terms, found: set[str]) -> float:
+        saturation = K1 * (1 - B + B * len(own) / usual_length)
+        return (K1 + 1) * math.fsum([idf[term] / (1 + saturation / own.count(term)) for term in found])
+
+    scores = {each: score(each.terms_with_heading, found) for each, found in matches.items()}
+    return dict(sorted(scores.items(), key=itemgetter(1), reverse=True))
 
 
 def shortlist(query: str, articles: Sequence[Article], language: Language) -> list[Passage]:
@@ -37,11 +48,13 @@ def shortlist(query: str, articles: Sequence[Article], language: Language) -> li
     in other words. So leads have places of their own, as has each article that the query names.
     """
     scores = by_bm25(query, articles, language)
-    places = {article: place for place, article in enumerate(articles)}
-    prominent = sorted(
-        scores,
-        key=lambda p: ARTICLE_POINTS * places[p.article] - LEAD_POINTS * p.prominence - scores[p],
-    )
+    behind = {
+        each: ARTICLE_POINTS * place - LEAD_POINTS * each.prominence - scores[each]
+        for place, article in enumerate(articles)
+        for each in passages_of(article, language)
+        if each in scores
+    }
+    prominent = sorted(scores, key=behind.__getitem__)
     chosen = [*islice(scores, BY_WORDS)]
     chosen += islice((each for each in prominent if each not in chosen), BY_PROMINENCE)
     for article in named_in(query, articles, language):
