@@ -5,8 +5,10 @@ ranks the pairs, by how alike the two are and by what the extractor answers when
 The likeliest are tried, and one is shown only if the entailment model is all but certain of the result.
 """
 
-from collections.abc import Iterator, Sequence
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from heapq import nlargest
 from itertools import groupby, islice
 
 from rapidfuzz.distance import Indel
@@ -16,13 +18,15 @@ from engine.features.arithmetic import Reader, Substitution, substitutions
 from engine.languages import Language
 from engine.languages.parse import Parse, Tag, Token
 from engine.languages.vectors import WordVectors
-from engine.methods.extraction import Span, extracted
+from engine.methods.extraction import extracted
 from engine.methods.odds import shipped
 from engine.models.neural import Networks
 from engine.retrieval.names import topic_of
 from engine.retrieval.passages import Passage
 
 MOST_ASKED = 4
+HOPEFUL = 0.015
+"""The extractor's answer cannot raise a pair from below this to `LIKELY`."""
 MOST_TRIES = 2
 LIKELY = 0.28
 """A pair that is less likely than this to be the one is not tried."""
@@ -50,6 +54,9 @@ class _Phrase:
     partial: bool
     """It is a part of a longer name."""
     modifies: bool
+
+    def sides(self, text: str) -> tuple[str, str]:
+        return text[: self.start], text[self.start + len(self.text) :]
 
 
 @dataclass(frozen=True)
@@ -81,8 +88,7 @@ class Corrector:
 
     def _likeliest(self, statement: Parse, passages: Sequence[Passage]) -> Iterator[Substitution]:
         yield from _of_values(statement, passages, self.language)
-        model = shipped(f"correction.{self.language.code}")
-        odds = {each: model.probability(signals) for each, signals in self.pairs(statement, passages).items()}
+        odds = {each: self._probability(signals) for each, signals in self.pairs(statement, passages).items()}
         yield from sorted((each for each in odds if odds[each] >= LIKELY), key=lambda each: -odds[each])
 
     def pairs(self, statement: Parse, passages: Sequence[Passage]) -> dict[Substitution, Signals]:
@@ -94,27 +100,19 @@ class Corrector:
             for filler in _phrases(sentence, language)
             if filler.terms - said
         ]
-        gaps = [gap for gap in _phrases(statement, language) if gap.terms]
-        # A phrase that the evidence has seldom is the likelier to be the wrong one.
-        nominal = (gap for gap in gaps if gap.pos in _NOMINAL)
-        asked = sorted(nominal, key=lambda g: sum(g.terms <= set(p.terms_with_heading) for p in passages))
         headings = {passage: set(language.terms(passage.heading)) for passage in passages}
-        pairs = {}
-        for gap in gaps:
-            before, after = statement.text[: gap.start], statement.text[gap.start + len(gap.text) :]
+        by_gap: dict[_Phrase, dict[Substitution, Signals]] = defaultdict(dict)
+        for gap in (gap for gap in _phrases(statement, language) if gap.terms):
+            before, after = gap.sides(statement.text)
             rest = set(language.terms(f"{before} {after}"))
-            spans: list[Span] = []
-            if gap in asked[:MOST_ASKED]:
-                word = language.who if gap.tag is Tag.PERSON else "____"
-                spans = extracted(before + word + after, passages, language, self.networks)
-            answers = [(set(language.terms(each.text)) - said, each) for each in spans]
             for filler, passage in fillers:
                 if not _may_replace(gap, filler, language):
                     continue
                 found, heading = set(passage.terms_with_heading), headings[passage]
-                pairs[Substitution(before + filler.text + after, gap.text, filler.text, passage)] = {
+                by_gap[gap][Substitution(before + filler.text + after, gap.text, filler.text, passage)] = {
                     **self._likeness(gap, filler),
-                    **_answering(filler.terms - said, passage, answers),
+                    "answers": 0,
+                    "answers_surely": 0,
                     "rest_found": len(rest & found) / (len(rest) or 1),
                     "gap_missing": bool(gap.terms - found),
                     "gap_in_title": bool(gap.terms & heading),
@@ -123,7 +121,33 @@ class Corrector:
                     "repeats": bool(filler.terms & rest),
                     "place": passages.index(passage),
                 }
-        return pairs
+        # The extractor is slow, so it is asked only about the gaps that are the likeliest without it.
+        odds = {gap: max(map(self._probability, own.values())) for gap, own in by_gap.items()}
+        hopeful = (gap for gap in odds if gap.pos in _NOMINAL and odds[gap] >= HOPEFUL)
+        for gap in nlargest(MOST_ASKED, hopeful, key=odds.__getitem__):
+            self._ask(gap, statement.text, passages, by_gap[gap])
+        return {each: signals for own in by_gap.values() for each, signals in own.items()}
+
+    def _probability(self, signals: Signals) -> float:
+        return shipped(f"correction.{self.language.code}").probability(signals)
+
+    def _ask(
+        self, gap: _Phrase, statement: str, passages: Sequence[Passage], pairs: Mapping[Substitution, Signals]
+    ) -> None:
+        """Adds how nearly each filler is the extractor's answer, and how sure it is that there is one."""
+        language, said = self.language, set(self.language.terms(statement))
+        question = (language.who if gap.tag is Tag.PERSON else "____").join(gap.sides(statement))
+        spans = extracted(question, passages, language, self.networks)
+        answers = [(set(language.terms(each.text)) - said, each) for each in spans]
+        for each, signals in pairs.items() if spans else ():
+            terms = set(language.terms(each.right)) - said
+            behind = (
+                spans[0].odds - span.odds + len(has - terms)
+                for has, span in answers
+                if span.passage is each.passage and terms <= has
+            )
+            near = max(1 - min(behind, default=_UNNOTICED) / _UNNOTICED, 0)
+            signals |= {"answers": near, "answers_surely": near * spans[0].odds / _UNNOTICED}
 
     def _likeness(self, gap: _Phrase, filler: _Phrase) -> Signals:
         """An examiner swaps a word for its opposite or a sibling, which stands among the same neighbours."""
@@ -155,18 +179,6 @@ def _may_replace(gap: _Phrase, filler: _Phrase, language: Language) -> bool:
         return False
     # A broader word or a synonym would be entailed, and teach nothing.
     return not any(theirs <= language.hypernyms(word) | language.synonyms(word) for word in ours)
-
-
-def _answering(terms: frozenset[str], passage: Passage, answers: Sequence[tuple[set[str], Span]]) -> Signals:
-    """How nearly these terms are the extractor's answer, and how sure it is that there is one."""
-    best = answers[0][1].odds if answers else 0
-    behind = (
-        best - span.odds + len(has - terms)
-        for has, span in answers
-        if span.passage is passage and terms <= has
-    )
-    near = max(1 - min(behind, default=_UNNOTICED) / _UNNOTICED, 0)
-    return {"answers": near, "answers_surely": near * best / _UNNOTICED}
 
 
 def _of_values(statement: Parse, passages: Sequence[Passage], language: Language) -> Iterator[Substitution]:
