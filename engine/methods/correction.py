@@ -137,7 +137,8 @@ class Corrector:
         """Adds how nearly each filler is the extractor's answer, and how sure it is that there is one."""
         language, said = self.language, set(self.language.terms(statement))
         question = (language.who if gap.tag is Tag.PERSON else "____").join(gap.sides(statement))
-        spans = extracted(question, passages, language, self.networks)
+        hopeful = {each.passage for each, signals in pairs.items() if self._probability(signals) >= HOPEFUL}
+        spans = extracted(question, [each for each in passages if each in hopeful], language, self.networks)
         answers = [(set(language.terms(each.text)) - said, each) for each in spans]
         for each, signals in pairs.items() if spans else ():
             terms = set(language.terms(each.right)) - said
