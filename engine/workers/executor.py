@@ -21,8 +21,8 @@ if TYPE_CHECKING:
 class Executor:
     def __init__(self, settings: Settings) -> None:
         self.examiner = Examiner(Networks(settings.models.threads), settings.models.vectors)
-        # One job at a time: each already uses every core.
-        self._thread = ThreadPoolExecutor(1, "examine")
+        # A job's Python steps leave cores idle, which a second job's networks fill.
+        self._threads = ThreadPoolExecutor(min(self.examiner.networks.threads, 2), "examine")
         self._workers = _dispatcher(settings) if settings.workers.url else None
         self._shared = Shared(self._workers.examine if self._workers else self._examine_here)
         self._is_cold = not self._workers
@@ -37,13 +37,13 @@ class Executor:
         if METHODS[judge].neural and self._is_cold:
             self._is_cold = False
             # Whatever goes wrong here, the check itself will meet and report.
-            self._thread.submit(load)
+            self._threads.submit(load)
 
     async def examine(self, job: Job) -> list[Finding]:
         return list(await self._shared(job))
 
     async def _examine_here(self, job: Job) -> list[Finding]:
-        return await asyncio.get_running_loop().run_in_executor(self._thread, self.examiner, job)
+        return await asyncio.get_running_loop().run_in_executor(self._threads, self.examiner, job)
 
     async def warm(self, job: Job) -> None:
         # Workers warm themselves, and the bot may start before they do.
@@ -51,7 +51,7 @@ class Executor:
             await self.examine(job)
 
     async def close(self) -> None:
-        self._thread.shutdown(wait=False, cancel_futures=True)
+        self._threads.shutdown(wait=False, cancel_futures=True)
         if self._workers:
             await self._workers.close()
 

@@ -31,7 +31,7 @@ class Held:
 
 @pytest.fixture
 async def executor():
-    executor = Executor(Settings())
+    executor = Executor(Settings(models={"threads": 1}))
     executor.examiner = Held()
     yield executor
     executor.examiner.go.set()
