@@ -7,7 +7,7 @@ from collections.abc import Awaitable, Callable
 from contextlib import AbstractAsyncContextManager, nullcontext, suppress
 from dataclasses import dataclass, field, replace
 from itertools import islice
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from bot.log import Asker, Check, InputKind, Log
 from bot.presentation import asked, shown
@@ -15,11 +15,13 @@ from bot.settings import require_contact
 from bot.sheets.journal import Journal
 from bot.sheets.outcome import Outcome
 from bot.sheets.sheet import Item, ItemType, Sheet
-from engine.checker import Checker
 from engine.documents.keys import folded
 from engine.errors import ExamcheckError, OpenQuestionError, SetupError, SourceError, StatementError
 from engine.sources.library import library_in
 from engine.verdict import Essay, Form, JudgeName, LanguageCode, Result, ShortAnswer
+
+if TYPE_CHECKING:
+    from engine import Checker
 
 IN_FLIGHT = 4
 """Items under way at once, so that some are searched for while others are computed."""
@@ -40,7 +42,7 @@ class Request:
 
 async def run_sheet(
     sheet: Sheet,
-    checker: Checker,
+    checker: "Checker",
     log: Log,
     request: Request,
     progress: Callable[[Outcome], Awaitable[object]] | None = None,
@@ -122,14 +124,14 @@ def _is_provisional(outcome: Outcome) -> bool:
     return _was_cut_off(outcome) or bool(outcome.result and outcome.result.outage)
 
 
-def _journal(sheet: Sheet, checker: Checker, request: Request) -> Journal:
+def _journal(sheet: Sheet, checker: "Checker", request: Request) -> Journal:
     settings = checker.settings
     libraries = [library_in(settings.home, scope).collections() for scope in (None, request.notes)]
     sources = (checker.source, settings.wikipedia.api_url, libraries)
     return Journal(settings.home, (sheet.items, request, request.judge or checker.judge, sources))
 
 
-async def _recalled(item: Item, check_id: int, checker: Checker, log: Log) -> Outcome | None:
+async def _recalled(item: Item, check_id: int, checker: "Checker", log: Log) -> Outcome | None:
     """None if the check has been deleted since, or the judges have been retrained."""
     check = await log.checks.get(check_id)
     if check is None:
@@ -147,7 +149,7 @@ def _outcome(item: Item, check: Check) -> Outcome:
     return Outcome(item, result, check.id, correction=check.correction)
 
 
-async def _attempt(item: Item, checker: Checker, request: Request) -> Outcome:
+async def _attempt(item: Item, checker: "Checker", request: Request) -> Outcome:
     try:
         return Outcome(item, await _result(item, checker, request))
     except ExamcheckError as error:
@@ -157,7 +159,7 @@ async def _attempt(item: Item, checker: Checker, request: Request) -> Outcome:
         return Outcome(item, error=ExamcheckError("A fault in examcheck stopped this check."))
 
 
-async def _result(item: Item, checker: Checker, request: Request) -> Result:
+async def _result(item: Item, checker: "Checker", request: Request) -> Result:
     judge = request.judge
     where: dict[str, Any] = {
         name: getattr(request, name) for name in ("language", "default_language", "notes")

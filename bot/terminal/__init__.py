@@ -1,23 +1,37 @@
-"""The `examcheck` command. Its modules import the engine inside each command, to keep `--help` quick."""
+"""The `examcheck` command. A subcommand's module is imported only when it is run, so `--help` is quick."""
 
 import gc
 import io
 import sys
+from pkgutil import resolve_name
 from typing import Any
 
 import click
 
-from bot.terminal import batch, checks, doctor, importing, judges, library, operator
 from bot.terminal.options import config_option
 from bot.terminal.output import checked_output, complain
 from engine.errors import ExamcheckError
 
-COMMANDS = (
-    *(checks.check, checks.ask, checks.choose, batch.batch, checks.entail),
-    *(importing.import_, library.library, doctor.doctor),
-    *(operator.bot, operator.worker, operator.review, operator.retrain, operator.rollback, operator.backup),
-    *(judges.train, judges.evaluate, judges.vectors),
-)
+COMMANDS = {
+    "check": ("checks:check", "Check a statement, a question or an essay."),
+    "ask": ("checks:ask", "Answer an open question, or fill a blank."),
+    "choose": ("checks:choose", "Answer a multiple-choice question."),
+    "batch": ("batch:batch", "Check a sheet of statements and questions."),
+    "entail": ("checks:entail", "Judge a hypothesis by one text."),
+    "import": ("library:import_", "Add articles or notes to your library."),
+    "library": ("library:library", "List or prune your library."),
+    "doctor": ("doctor:doctor", "Say what is set up and what is not."),
+    "bot": ("operator:bot", "Run the Discord bot."),
+    "worker": ("operator:worker", "Compute checks for a bot elsewhere."),
+    "review": ("reviewing:review", "Settle disputed checks."),
+    "retrain": ("judges:retrain", "Refit the judges on the settled labels."),
+    "rollback": ("judges:rollback", "Undo the last retraining."),
+    "backup": ("operator:backup", "Copy the log, judges, library and notes."),
+    "train": ("judges:train", "Fit the judges on labelled files."),
+    "evaluate": ("judges:evaluate", "Score a judge on a labelled file."),
+    "vectors": ("judges:vectors", "Train word vectors on your library."),
+}
+"""Where each is, and its line in `--help`, in the order in which people come to need them."""
 
 
 class Commands(click.Group):
@@ -32,8 +46,13 @@ class Commands(click.Group):
             gc.freeze()
 
     def list_commands(self, ctx: click.Context) -> list[str]:
-        """In the order in which people come to need them."""
-        return list(self.commands)
+        return list(COMMANDS)
+
+    def resolve_command(
+        self, ctx: click.Context, args: list[str]
+    ) -> tuple[str | None, click.Command | None, list[str]]:
+        name, _, rest = super().resolve_command(ctx, args)
+        return name, resolve_name(f"{__name__}.{COMMANDS[name][0]}") if name else None, rest
 
     def invoke(self, ctx: click.Context) -> Any:
         """The one place where a failure meant for the user becomes a message and a status."""
@@ -46,7 +65,7 @@ class Commands(click.Group):
 
 @click.group(
     cls=Commands,
-    commands=COMMANDS,
+    commands=[click.Command(name, help=summary) for name, (_, summary) in COMMANDS.items()],
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
 )
 @click.version_option(package_name="examcheck")

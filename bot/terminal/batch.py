@@ -1,21 +1,39 @@
 """The command that checks a whole sheet."""
 
+import asyncio
 from collections.abc import Callable
 from pathlib import Path
 from tempfile import TemporaryFile
-from typing import TYPE_CHECKING, NoReturn
+from typing import NoReturn
 
 import click
 
+import engine
+from bot.log import Log
+from bot.presentation import credit, option_name, quoted
+from bot.sheets.outcome import (
+    KeyStatus,
+    Outcome,
+    counts,
+    group_name,
+    grouped,
+    key_name,
+    problems,
+    tally,
+    warnings,
+)
+from bot.sheets.reading import read_sheet
+from bot.sheets.reports import report, require_fit
+from bot.sheets.reports.records import of_item, of_outcome
+from bot.sheets.reports.saving import require_replaceable, save
+from bot.sheets.running import Request, run_sheet
+from bot.sheets.sheet import MOST_BYTES, Sheet
+from bot.terminal.drawing import draw_outcome
 from bot.terminal.library import warn_if_empty
 from bot.terminal.options import NEW_FILE, load_settings, require_writable, shared_options, writing
 from bot.terminal.output import echo, emit, note, note_skipped, progress_bar
 from engine.errors import FileError
 from engine.verdict import LanguageCode
-
-if TYPE_CHECKING:
-    from bot.sheets.outcome import Outcome
-    from bot.sheets.sheet import Sheet
 
 
 @click.command()
@@ -40,10 +58,6 @@ def batch(
     or a photo; - is standard input.
     If a run is interrupted, the same command takes it up where it stopped.
     """
-    import asyncio
-
-    from bot.sheets.outcome import warnings
-
     data = _bytes(file)
     if out and not dry_run:
         _require_out(out, file, data, force)
@@ -52,7 +66,7 @@ def batch(
         _show(sheet, as_json)
         _exit(sheet, "Could not read", [item.number for item in sheet.items if item.fault])
 
-    def deliver(outcomes: list["Outcome"]) -> None:
+    def deliver(outcomes: list[Outcome]) -> None:
         if out:
             _write(outcomes, sheet, out, file.stem, force)
         if not as_json:
@@ -72,7 +86,7 @@ def batch(
     _exit(sheet, "Could not check", [outcome.item.number for outcome in outcomes if outcome.error])
 
 
-def _exit(sheet: "Sheet", failure: str, numbers: list[str]) -> NoReturn:
+def _exit(sheet: Sheet, failure: str, numbers: list[str]) -> NoReturn:
     if numbers:
         note(f"{failure} no. {_listed(numbers)}")
     click.get_current_context().exit(int(bool(numbers) or not sheet.is_understood))
@@ -83,9 +97,6 @@ def _listed(numbers: list[str]) -> str:
 
 
 def _require_out(out: Path, file: Path, data: bytes, force: bool) -> None:
-    from bot.sheets.reports import require_fit
-    from bot.sheets.reports.saving import require_replaceable
-
     require_fit(out.name, load_settings().check.judge)
     with writing(out):
         # Standard input has no name, but a file with the same bytes is where it came from.
@@ -101,10 +112,7 @@ def _require_out(out: Path, file: Path, data: bytes, force: bool) -> None:
             require_replaceable(out)
 
 
-def _write(outcomes: list["Outcome"], sheet: "Sheet", out: Path, title: str, force: bool) -> None:
-    from bot.sheets.reports import report
-    from bot.sheets.reports.saving import require_replaceable, save
-
+def _write(outcomes: list[Outcome], sheet: Sheet, out: Path, title: str, force: bool) -> None:
     with writing(out):
         if not force:  # A long run gives time to save something under this name.
             require_replaceable(out)
@@ -112,8 +120,6 @@ def _write(outcomes: list["Outcome"], sheet: "Sheet", out: Path, title: str, for
 
 
 def _bytes(file: Path) -> bytes:
-    from bot.sheets.sheet import MOST_BYTES
-
     try:
         with click.open_file(file, "rb") as stream:
             return bytes(stream.read(MOST_BYTES + 1))
@@ -121,10 +127,7 @@ def _bytes(file: Path) -> bytes:
         raise FileError("Cannot read {name}: {cause}", name=file, cause=error.strerror) from error
 
 
-def _read(file: Path, data: bytes, column: str | None) -> "Sheet":
-    from bot.sheets.outcome import counts, problems
-    from bot.sheets.reading import read_sheet
-
+def _read(file: Path, data: bytes, column: str | None) -> Sheet:
     sheet = read_sheet(data, "The input" if str(file) == "-" else file.name, column=column)
     note(counts(sheet))
     note_skipped([f"line {line.row}: {line.text[:100]}" for line in sheet.skipped if not line.problem])
@@ -133,11 +136,7 @@ def _read(file: Path, data: bytes, column: str | None) -> "Sheet":
     return sheet
 
 
-def _show(sheet: "Sheet", as_json: bool) -> None:
-    from bot.presentation import option_name
-    from bot.sheets.outcome import key_name
-    from bot.sheets.reports.records import of_item
-
+def _show(sheet: Sheet, as_json: bool) -> None:
     for item in sheet.items:
         if as_json:
             emit(of_item(item))
@@ -149,40 +148,31 @@ def _show(sheet: "Sheet", as_json: bool) -> None:
 
 
 async def _run(
-    sheet: "Sheet", language: LanguageCode | None, as_json: bool, deliver: Callable[[list["Outcome"]], None]
-) -> list["Outcome"]:
-    from bot.log import Log
-    from bot.sheets.reports.records import of_outcome
-    from bot.sheets.running import Request, run_sheet
-    from engine import Checker
-
+    sheet: Sheet, language: LanguageCode | None, as_json: bool, deliver: Callable[[list[Outcome]], None]
+) -> list[Outcome]:
     settings = load_settings()
     if any(item.premise is None and not item.fault for item in sheet.items):
         warn_if_empty(settings)
     with progress_bar("Checking", "items", len(sheet.items)) as bar:
 
-        async def show(outcome: "Outcome") -> None:
+        async def show(outcome: Outcome) -> None:
             if as_json:
                 with bar.external_write_mode():
                     emit(of_outcome(outcome))
             bar.update()
 
-        async def finish(outcomes: list["Outcome"]) -> None:
+        async def finish(outcomes: list[Outcome]) -> None:
             bar.close()
             deliver(outcomes)
 
-        async with Log(settings.home) as log, Checker(settings=settings) as checker:
+        async with Log(settings.home) as log, engine.Checker(settings=settings) as checker:
             return await run_sheet(
                 sheet, checker, log, Request(settings.check.judge, language), show, deliver=finish
             )
 
 
-def _draw(outcomes: list["Outcome"], briefly: bool) -> None:
+def _draw(outcomes: list[Outcome], briefly: bool) -> None:
     """With a report to read, only what needs attention is printed."""
-    from bot.presentation import credit, quoted
-    from bot.sheets.outcome import KeyStatus, group_name, grouped, tally
-    from bot.terminal.drawing import draw_outcome
-
     groups, shown = grouped(outcomes), []
     for status, group in groups.items():
         if not briefly and list(groups) != [None]:

@@ -1,29 +1,25 @@
 """The commands that check one thing: a statement, a pair, a question or an essay."""
 
+import asyncio
 import sys
 from collections.abc import Awaitable, Callable, Sequence
-from typing import TYPE_CHECKING
+from functools import partial
 
 import click
 
+from bot.log import Check, InputKind, Log
+from bot.presentation import correction_note, shown
+from bot.sheets.reports.records import of_result
+from bot.terminal import drawing
 from bot.terminal.library import warn_if_empty
-from bot.terminal.options import (
-    config_option,
-    json_option,
-    language_option,
-    load_settings,
-    shared_options,
-    source_option,
-)
+from bot.terminal.options import load_settings, reading_options, shared_options
 from bot.terminal.output import echo, emit
+from engine import Checker
 from engine.errors import ExamcheckError, StatementError
+from engine.question import read_block
 from engine.verdict import Answer, LanguageCode, Result, Verdict
 
-if TYPE_CHECKING:
-    from bot.log import Check, InputKind
-    from engine import Checker
-
-Work = Callable[["Checker"], Awaitable[Result]]
+Work = Callable[[Checker], Awaitable[Result]]
 
 _MOST_PASTED_BYTES = 100_000
 """Far past the engine's limit, so that it is the engine that refuses."""
@@ -41,21 +37,13 @@ def check(words: tuple[str, ...], explain: bool, language: LanguageCode | None, 
 
     The kind is worked out from the TEXT. With - for TEXT, it is read from standard input.
     """
-    statement = _typed(words)
-    _answer(
-        lambda checker: checker.answer(statement, language=language),
-        {"statement": statement},
-        as_json,
-        explain,
-    )
+    text = _typed(words)
+    _answer(lambda checker: checker.answer(text, language=language), {"statement": text}, as_json, explain)
 
 
 @click.command()
 @click.argument("words", metavar="QUESTION", nargs=-1, required=True)
-@source_option
-@language_option
-@json_option
-@config_option
+@reading_options
 def ask(words: tuple[str, ...], language: LanguageCode | None, as_json: bool) -> None:
     """Answer an open question, or fill a blank.
 
@@ -72,14 +60,8 @@ def ask(words: tuple[str, ...], language: LanguageCode | None, as_json: bool) ->
 @shared_options
 def entail(text: str, hypothesis: str, explain: bool, language: LanguageCode | None, as_json: bool) -> None:
     """Judge a HYPOTHESIS by one TEXT, with no search."""
-    asked = {"statement": hypothesis}
-    _answer(
-        lambda checker: checker.entail(text, hypothesis, language=language),
-        asked,
-        as_json,
-        explain,
-        pair=True,
-    )
+    work = partial(Checker.entail, text=text, hypothesis=hypothesis, language=language)
+    _answer(work, {"statement": hypothesis}, as_json, explain, InputKind.PAIR)
 
 
 @click.command(context_settings={"ignore_unknown_options": True})  # "-40" is one of a question's options.
@@ -96,9 +78,7 @@ def choose(question: str, options: tuple[str, ...], language: LanguageCode | Non
         raise click.NoSuchOption(mistyped)
     question = _typed([question])
 
-    async def work(checker: "Checker") -> Answer:
-        from engine.question import read_block
-
+    async def work(checker: Checker) -> Answer:
         if options:
             return await checker.choose(question, options, language=language)
         if block := read_block(question):
@@ -109,14 +89,14 @@ def choose(question: str, options: tuple[str, ...], language: LanguageCode | Non
 
 
 def _answer(
-    work: Work, asked: dict[str, str], as_json: bool, explain: bool = False, pair: bool = False
+    work: Work,
+    asked: dict[str, str],
+    as_json: bool,
+    explain: bool = False,
+    kind: InputKind = InputKind.TERMINAL,
 ) -> None:
-    import asyncio
-
-    from bot.log import InputKind
-
     try:
-        logged = asyncio.run(_logged(work, InputKind.PAIR if pair else InputKind.TERMINAL))
+        logged = asyncio.run(_logged(work, kind))
     except ExamcheckError as error:
         if as_json:
             emit({**asked, "error": str(error)})
@@ -124,10 +104,7 @@ def _answer(
     (_print_json if as_json else _print)(logged, explain)
 
 
-async def _logged(work: Work, kind: "InputKind") -> "Check":
-    from bot.log import InputKind, Log
-    from engine import Checker
-
+async def _logged(work: Work, kind: InputKind) -> Check:
     settings = load_settings()
     if kind is not InputKind.PAIR:
         warn_if_empty(settings)
@@ -141,9 +118,7 @@ def _typed(words: Sequence[str]) -> str:
     return " ".join(words)
 
 
-def _print_json(logged: "Check", explain: bool) -> None:
-    from bot.sheets.reports.records import of_result
-
+def _print_json(logged: Check, explain: bool) -> None:
     record = of_result(logged.result, logged.id)
     if logged.correction:
         record["reviewed"] = logged.correction.label
@@ -154,10 +129,7 @@ def _print_json(logged: "Check", explain: bool) -> None:
     emit(record)
 
 
-def _print(logged: "Check", explain: bool) -> None:
-    from bot.presentation import correction_note, shown
-    from bot.terminal import drawing
-
+def _print(logged: Check, explain: bool) -> None:
     note = correction_note(logged.verdict, logged.correction) if logged.correction else ""
     drawing.draw(shown(logged), logged.id, note, quote_all=explain)
     for each in logged.sentences:

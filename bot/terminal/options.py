@@ -50,10 +50,13 @@ language_option = click.option(
 json_option = click.option("--json", "as_json", is_flag=True, help="Print one JSON object a line.")
 
 
+def reading_options(command: Command) -> Command:
+    """For a command that reads articles, and has no judge to choose."""
+    return source_option(language_option(json_option(config_option(command))))
+
+
 def shared_options(command: Command) -> Command:
-    for option in (config_option, json_option, language_option, judge_option, source_option):
-        command = option(command)
-    return command
+    return judge_option(reading_options(command))
 
 
 def require_writable(out: Path, inputs: Iterable[Path]) -> None:

@@ -6,20 +6,47 @@ from collections import Counter
 
 import click
 
+import engine
 from bot import presentation
 from bot.feedback.training_rows import lacking_row, measure, source_of
 from bot.log import Check, Log
 from bot.settings import BotSettings
 from bot.sheets.reports.records import of_result
 from bot.terminal import drawing
+from bot.terminal.options import config_option, json_option, load_settings, source_option
 from bot.terminal.output import echo, emit, note
 from engine.errors import ExamcheckError
 from engine.verdict import Label
 
 KEYS = {"t": Label.SUPPORTED, "f": Label.REFUTED, "u": Label.NOT_ENOUGH_EVIDENCE}
+LABELS = {"true": Label.SUPPORTED, "false": Label.REFUTED, "unknown": Label.NOT_ENOUGH_EVIDENCE} | {
+    label.value: label for label in Label
+}
 
 
-def page(settings: BotSettings, check_id: int | None, as_json: bool) -> None:
+@click.command()
+@click.argument("check_id", type=int, required=False)
+@click.argument(
+    "label", type=click.Choice([*LABELS, "withdraw"], case_sensitive=False), required=False, metavar="[LABEL]"
+)
+@source_option
+@json_option
+@config_option
+def review(check_id: int | None, label: str | None, as_json: bool) -> None:
+    """Page through disputed checks, or settle one.
+
+    LABEL is true, false or unknown, or a verdict as --json spells it; withdraw takes a reviewer's label back.
+    """
+    settings = load_settings()
+    if check_id is not None and label == "withdraw":
+        _withdraw(settings, check_id, as_json)
+    elif check_id is not None and label:
+        _settle(settings, check_id, LABELS[label], as_json)
+    else:
+        _page(settings, check_id, as_json)
+
+
+def _page(settings: BotSettings, check_id: int | None, as_json: bool) -> None:
     disputes = asyncio.run(_disputes(settings, check_id))
     if not disputes:
         note("No check is waiting for review.")
@@ -35,11 +62,11 @@ def page(settings: BotSettings, check_id: int | None, as_json: bool) -> None:
             if key == "q":
                 return
             if key in KEYS:
-                settle(settings, check.id, KEYS[key], as_json)
+                _settle(settings, check.id, KEYS[key], as_json)
         echo("")
 
 
-def settle(settings: BotSettings, check_id: int, label: Label, as_json: bool) -> None:
+def _settle(settings: BotSettings, check_id: int, label: Label, as_json: bool) -> None:
     async def run() -> None:
         async with Log(settings.home) as log:
             await log.labels.reviewable(check_id)
@@ -54,7 +81,7 @@ def settle(settings: BotSettings, check_id: int, label: Label, as_json: bool) ->
     asyncio.run(run())
 
 
-def withdraw(settings: BotSettings, check_id: int, as_json: bool) -> None:
+def _withdraw(settings: BotSettings, check_id: int, as_json: bool) -> None:
     async def run() -> bool:
         async with Log(settings.home) as log:
             await log.labels.reviewable(check_id)
@@ -69,10 +96,8 @@ def withdraw(settings: BotSettings, check_id: int, as_json: bool) -> None:
 
 
 async def _compute_row(settings: BotSettings, log: Log, check: Check) -> None:
-    from engine import Checker
-
     try:
-        async with Checker(source=source_of(check.verdict), settings=settings) as checker:
+        async with engine.Checker(source=source_of(check.verdict), settings=settings) as checker:
             await measure(log, checker, check)
     except ExamcheckError as error:
         note(f"The label is saved, and its training row is left for the next retraining. {error}")

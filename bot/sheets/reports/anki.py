@@ -107,8 +107,9 @@ def _deck(cards: Iterable[_Card], title: str, description: str) -> bytes:
     return _packed(genanki.Package(made))
 
 
-def is_ours(package: ZipFile) -> bool:
+def is_ours(data: bytes) -> bool:
     """Anki's own exports have further files, and hold the learner's progress."""
+    package = ZipFile(io.BytesIO(data))
     with closing(sqlite3.connect(":memory:")) as database:
         database.deserialize(package.read("collection.anki2"))
         ((models, reviews),) = database.execute("SELECT models, (SELECT count(*) FROM revlog) FROM col")

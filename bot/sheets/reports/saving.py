@@ -1,16 +1,11 @@
 """Puts a report on disk whole or not at all, and never in place of somebody's own file."""
 
-import csv
-import io
 import json
 import os
 import secrets
 import shutil
 from pathlib import Path
-from zipfile import ZipFile
 
-from bot.sheets.reports import anki, table
-from bot.translation import LOCALES, say, speaking
 from engine.documents.files import MOST_BYTES, limit_unpacked
 from engine.errors import FileError
 
@@ -44,36 +39,24 @@ def save(path: Path, report: bytes) -> None:
 
 def _is_report(path: Path) -> bool:
     """Told by its shape. With a column or a worksheet added, it holds somebody's work and is theirs."""
+    from bot.sheets.reports import anki, table  # Their libraries are slow to import.
+
     if path.stat().st_size > MOST_BYTES:
         return False
     data = path.read_bytes()
     try:
         match path.suffix.lower():
             case ".csv":
-                return _is_table(list(csv.reader(io.StringIO(data.decode("utf-8-sig")))))
+                return table.is_our_csv(data)
             case ".xlsx":
                 limit_unpacked(data, path.name)
-                worksheets = table.worksheets(data)
-                return list(worksheets) == [table.TITLE] and _is_table(worksheets[table.TITLE])
+                return table.is_our_workbook(data)
             case ".apkg":
                 limit_unpacked(data, path.name)
-                return anki.is_ours(ZipFile(io.BytesIO(data)))
+                return anki.is_ours(data)
             case ".jsonl":
                 records = map(json.loads, data.splitlines())
                 return all("row" in each and {"check_id", "error"} & each.keys() for each in records)
         return " · examcheck</title>\n<style>".encode() in data[:2000].replace(b"\r", b"")
     except Exception:  # Whatever cannot be read as one of ours is not.
         return False
-
-
-def _is_table(rows: list[list[str]]) -> bool:
-    headers = []
-    for locale in ("en", *LOCALES):
-        with speaking(locale):
-            header = table.header()
-            headers += [header, [name for name in header if name != say("Key status")]]  # Older ones lack it.
-    return any(
-        any(row[: len(header)] == header for row in rows[:2])
-        and not any(any(row[len(header) :]) for row in rows[1:])
-        for header in headers
-    )

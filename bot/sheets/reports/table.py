@@ -26,7 +26,7 @@ from bot.presentation import (
 )
 from bot.sheets.outcome import Outcome, counts, grouped, key_name, problems, status_name
 from bot.sheets.sheet import Sheet
-from bot.translation import explain, say
+from bot.translation import LOCALES, explain, say, speaking
 from engine.languages.numbering import tidy
 from engine.verdict import Essay
 
@@ -39,7 +39,7 @@ _NOT_XML = re.compile("[\ufffe\uffff]")
 def as_csv(outcomes: Sequence[Outcome], sheet: Sheet) -> bytes:
     """The counts end the header, so that the first row still names the columns for a program."""
     text = io.StringIO()
-    rows = [[*header(), _summary(sheet)], *([*cells, ""] for cells, _ in _rows(outcomes))]
+    rows = [[*_header(), _summary(sheet)], *([*cells, ""] for cells, _ in _rows(outcomes))]
     csv.writer(text, quoting=csv.QUOTE_ALL).writerows(map(_defused, row) for row in rows)
     return text.getvalue().encode("utf-8-sig")  # Without the mark, Excel reads it in the local code page.
 
@@ -63,14 +63,14 @@ def as_workbook(outcomes: Sequence[Outcome], sheet: Sheet) -> bytes:
         return made
 
     worksheet.append([_summary(sheet)])
-    for number, (cells, flagged) in enumerate([(header(), False), *_rows(outcomes)]):
+    for number, (cells, flagged) in enumerate([(_header(), False), *_rows(outcomes)]):
         worksheet.append([cell(text, number == 0, flagged) if text else None for text in cells])
     file = io.BytesIO()
     book.save(file)
     return file.getvalue()
 
 
-def header() -> list[str]:
+def _header() -> list[str]:
     return [
         *(say("No."), say("Statement"), say("Verdict"), say("Confidence"), say("Key"), say("Disagrees")),
         say("Key status"),
@@ -78,11 +78,28 @@ def header() -> list[str]:
     ]
 
 
-def worksheets(data: bytes) -> dict[str, list[list[str]]]:
+def is_our_csv(data: bytes) -> bool:
+    return _is_table(list(csv.reader(io.StringIO(data.decode("utf-8-sig")))))
+
+
+def is_our_workbook(data: bytes) -> bool:
     book = load_workbook(io.BytesIO(data), read_only=True)
-    return {
-        each.title: [[str(cell or "") for cell in row] for row in each.values] for each in book.worksheets
-    }
+    return book.sheetnames == [TITLE] and _is_table(
+        [[str(c or "") for c in row] for row in book[TITLE].values]
+    )
+
+
+def _is_table(rows: list[list[str]]) -> bool:
+    headers = []
+    for locale in ("en", *LOCALES):
+        with speaking(locale):
+            header = _header()
+            headers += [header, [name for name in header if name != say("Key status")]]  # Older ones lack it.
+    return any(
+        any(row[: len(header)] == header for row in rows[:2])
+        and not any(any(row[len(header) :]) for row in rows[1:])
+        for header in headers
+    )
 
 
 def _defused(cell: str) -> str:

@@ -203,9 +203,10 @@ def test_escapes_in_a_statement_or_an_article_are_not_obeyed(capsys, monkeypatch
 
 def test_help_imports_nothing_heavy():
     script = (
-        "import sys, bot.terminal; print(*{'pydantic', 'numpy', 'asyncio', 'discord'} & set(sys.modules))"
+        "import sys, bot.terminal; bot.terminal.main.main(['--help'], standalone_mode=False);"
+        "print('Imported:', *{'pydantic', 'numpy', 'asyncio', 'discord'} & set(sys.modules))"
     )
-    assert subprocess.check_output([sys.executable, "-c", script], text=True).strip() == ""
+    assert subprocess.check_output([sys.executable, "-c", script], text=True).endswith("Imported:\n")
 
 
 @pytest.mark.parametrize("command", main.commands)
