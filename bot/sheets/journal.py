@@ -2,11 +2,9 @@
 
 import hashlib
 import time
-from collections.abc import Iterator
-from contextlib import contextmanager
 from pathlib import Path
 
-from engine.errors import FileError
+from engine.saving import writing
 
 KEPT_DAYS = 7
 
@@ -18,7 +16,7 @@ class Journal:
 
     def open(self) -> dict[int, int]:
         """The check id of each item that is done, by the item's place."""
-        with self._explained():
+        with writing(self._path):
             self._path.parent.mkdir(parents=True, exist_ok=True)
             for path in self._path.parent.iterdir():
                 if _is_stale(path):
@@ -29,19 +27,12 @@ class Journal:
         return {int(each[0]): int(each[1]) for each in entries if len(each) == 2 and b"".join(each).isdigit()}
 
     def add(self, place: int, check_id: int) -> None:
-        with self._explained(), self._path.open("ab") as file:
+        with writing(self._path), self._path.open("ab") as file:
             file.write(b"\n%d %d;" % (place, check_id))
 
     def finish(self) -> None:
-        with self._explained():
+        with writing(self._path):
             self._path.unlink(missing_ok=True)
-
-    @contextmanager
-    def _explained(self) -> Iterator[None]:
-        try:
-            yield
-        except OSError as error:
-            raise FileError("Cannot write {path}: {cause}", path=self._path, cause=error.strerror) from error
 
 
 def _is_stale(path: Path) -> bool:

@@ -9,11 +9,13 @@ from bot.log import Settlement
 from bot.presentation import (
     caveats,
     correction_note,
+    credit,
     decided,
     for_revision,
     label_name,
     option_name,
     overruled,
+    quoted,
     result_name,
 )
 from bot.sheets.sheet import Item, ItemType, Sheet
@@ -168,6 +170,11 @@ def warnings(outcomes: Sequence[Outcome]) -> list[str]:
     if not all(map(for_revision, results)) and any(outcome.item.written_key for outcome in outcomes):
         lines.append(say("Its verdicts were not compared with the keys."))
     return lines
+
+
+def credits(outcomes: Sequence[Outcome], most: int | None = None) -> str:
+    """For the first `most` quotations of each, or for all."""
+    return credit(each for outcome in outcomes if outcome.result for each in quoted(outcome.result, most))
 
 
 def _kind(result: Result | None) -> str:

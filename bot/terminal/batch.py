@@ -10,11 +10,12 @@ import click
 
 import engine
 from bot.log import Log
-from bot.presentation import credit, option_name, quoted
+from bot.presentation import option_name
 from bot.sheets.outcome import (
     KeyStatus,
     Outcome,
     counts,
+    credits,
     group_name,
     grouped,
     key_name,
@@ -23,16 +24,16 @@ from bot.sheets.outcome import (
     warnings,
 )
 from bot.sheets.reading import read_sheet
-from bot.sheets.reports import report, require_fit
+from bot.sheets.reports import report, require_fit, require_replaceable
 from bot.sheets.reports.records import of_item, of_outcome
-from bot.sheets.reports.saving import require_replaceable, save
 from bot.sheets.running import Request, run_sheet
 from bot.sheets.sheet import MOST_BYTES, Sheet
 from bot.terminal.drawing import draw_outcome
 from bot.terminal.library import warn_if_empty
-from bot.terminal.options import NEW_FILE, load_settings, require_writable, shared_options, writing
+from bot.terminal.options import NEW_FILE, load_settings, require_writable, shared_options
 from bot.terminal.output import echo, emit, note, note_skipped, progress_bar
 from engine.errors import FileError
+from engine.saving import save, writing
 from engine.verdict import LanguageCode
 
 
@@ -184,5 +185,5 @@ def _draw(outcomes: list[Outcome], briefly: bool) -> None:
     if briefly and (unconfirmed := [each.item.number for each in groups.get(KeyStatus.UNCONFIRMED, ())]):
         echo(f"{group_name(KeyStatus.UNCONFIRMED)}: no. {_listed(unconfirmed)}")
     echo(" · ".join(f"{name}: {count}" for name, count in tally(outcomes).items()))
-    if licence := credit(evidence for each in shown if each.result for evidence in quoted(each.result)):
+    if licence := credits(shown):
         echo(licence)

@@ -1,7 +1,6 @@
 """The options that commands share."""
 
-from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Iterable
 from pathlib import Path
 from tempfile import TemporaryFile
 from typing import TYPE_CHECKING, TypeVar, get_args
@@ -9,6 +8,7 @@ from typing import TYPE_CHECKING, TypeVar, get_args
 import click
 
 from engine.errors import FileError
+from engine.saving import writing
 from engine.verdict import JudgeName, LanguageCode, SourceName
 
 if TYPE_CHECKING:
@@ -65,14 +65,6 @@ def require_writable(out: Path, inputs: Iterable[Path]) -> None:
         raise FileError("{path} is an input, and would be overwritten. Choose another --out.", path=out)
     with writing(out), out.open("ab") if out.exists() else TemporaryFile(dir=out.parent):
         pass
-
-
-@contextmanager
-def writing(out: Path) -> Iterator[None]:
-    try:
-        yield
-    except OSError as error:
-        raise FileError("Cannot write {path}: {cause}", path=out, cause=error.strerror) from error
 
 
 def load_settings() -> "BotSettings":

@@ -1,8 +1,8 @@
 """From raw features to comparable ones, and from a judge's scores to probabilities."""
 
 from collections import defaultdict
-from collections.abc import Callable, Sequence
-from typing import Self
+from collections.abc import Sequence
+from typing import Any, Self
 
 import numpy as np
 from numpy.typing import NDArray
@@ -53,19 +53,15 @@ class Calibration(Numbers):
         return dict.fromkeys(Label, 0.0) | dict(zip(self.labels, (odds / odds.sum()).tolist(), strict=True))
 
 
-def out_of_fold(examples: Sequence[Example], score: Callable[[Mask, Mask], Array]) -> Array:
-    """Each example's scores from a model that never saw its statement.
+def out_of_fold(model: Any, values: Array, side: Mask, examples: Sequence[Example]) -> Array:
+    """Each example's margin from a copy of a scikit-learn `model` that never saw its statement."""
+    from sklearn.model_selection import PredefinedSplit, cross_val_predict
 
-    `score(seen, unseen)` fits on the first examples and gives a row of scores for each of the second.
-    """
-    fold = _folds(examples)
-    parts = [score(fold != number, fold == number) for number in np.unique(fold)]
-    scores = np.empty((len(examples), *parts[0].shape[1:]))
-    scores[np.argsort(fold, kind="stable")] = np.concatenate(parts)
-    return scores
+    split = PredefinedSplit(folds(examples))
+    return np.asarray(cross_val_predict(model, values, side, cv=split, method="decision_function"))
 
 
-def _folds(examples: Sequence[Example]) -> NDArray[np.int64]:
+def folds(examples: Sequence[Example]) -> NDArray[np.int64]:
     """Deals the statements out label by label, so that every fit sees every label."""
     keys = [example.key or f"#{number}" for number, example in enumerate(examples)]
     labels = defaultdict(set)

@@ -63,32 +63,38 @@ class Evaluation:
 
 def evaluate(results: Iterable[Prediction], *, two_label: bool = False) -> Evaluation:
     """`two_label` scores Y (supported) against N (any other verdict), as RITE does."""
+    from sklearn.metrics import accuracy_score, confusion_matrix, precision_recall_fscore_support
+
+    if not (results := list(results)):
+        return Evaluation(0, 0, 0, {}, {}, 0, 0, 0, 0, reliability([]), reliability([]))
     names = {each: ("Y" if each is Label.SUPPORTED else "N") if two_label else each.value for each in Label}
-    confusion = {truth: dict.fromkeys([*names.values(), REFUSED], 0) for truth in names.values()}
-    verdicts, shown = [], []
-    count = 0
-    for truth, said in results:
-        count += 1
-        confusion[names[truth]][names[said.label] if said else REFUSED] += 1
-        if said:
-            verdicts.append((said.confidence, names[said.label] == names[truth]))
-            if said.label != Label.NOT_ENOUGH_EVIDENCE:
-                shown.append(verdicts[-1])
-    labels = {name: _score(confusion, name) for name in confusion}
-    present = [score.f1 for score in labels.values() if score.count]
-    right = sum(correct for _, correct in shown)
+    classes = list(dict.fromkeys(names.values()))
+    columns = [*classes, REFUSED]
+    truths = [names[truth] for truth, _ in results]
+    predicted = [names[said.label] if said else REFUSED for _, said in results]
+    scores = precision_recall_fscore_support(truths, predicted, labels=classes, zero_division=0)
+    labels = {
+        name: LabelScore(*map(float, row), int(count))
+        for name, *row, count in zip(classes, *scores, strict=True)
+    }
+    table = confusion_matrix(truths, predicted, labels=columns)[:-1].tolist()
+    verdicts = [(said, names[said.label] == names[truth]) for truth, said in results if said]
+    shown = [(said, right) for said, right in verdicts if said.label != Label.NOT_ENOUGH_EVIDENCE]
+    count, right = len(results), sum(right for _, right in shown)
     return Evaluation(
         count=count,
-        accuracy=_share(sum(confusion[name][name] for name in confusion), count),
-        macro_f1=_share(sum(present), len(present)),
+        accuracy=float(accuracy_score(truths, predicted)),
+        macro_f1=fmean(score.f1 for score in labels.values() if score.count),
         labels=labels,
-        confusion=confusion,
-        right=_share(right, count),
-        wrong=_share(len(shown) - right, count),
-        unanswered=_share(count - len(shown), count),
+        confusion={
+            name: dict(zip(columns, row, strict=True)) for name, row in zip(classes, table, strict=True)
+        },
+        right=right / count,
+        wrong=(len(shown) - right) / count,
+        unanswered=(count - len(shown)) / count,
         refused=count - len(verdicts),
-        reliability_shown=reliability(shown),
-        reliability_all=reliability(verdicts),
+        reliability_shown=reliability([(said.confidence, right) for said, right in shown]),
+        reliability_all=reliability([(said.confidence, right) for said, right in verdicts]),
     )
 
 
@@ -106,15 +112,4 @@ def reliability(verdicts: Sequence[tuple[float, bool]]) -> Reliability:
         for number, members in sorted(binned.items())
     )
     gaps = sum(each.count * abs(each.confidence - each.accuracy) for each in bins)
-    return Reliability(_share(gaps, len(verdicts)), bins)
-
-
-def _score(confusion: dict[str, dict[str, int]], name: str) -> LabelScore:
-    hits = confusion[name][name]
-    true = sum(confusion[name].values())
-    said = sum(row[name] for row in confusion.values())
-    return LabelScore(_share(hits, said), _share(hits, true), _share(2 * hits, said + true), true)
-
-
-def _share(part: float, whole: float) -> float:
-    return part / whole if whole else 0.0
+    return Reliability(gaps / max(len(verdicts), 1), bins)

@@ -1,20 +1,19 @@
 """The judge file: one language's three judges, as JSON."""
 
-import os
 from functools import cached_property
 from hashlib import sha256
 from pathlib import Path
 from typing import Self, get_args
-from uuid import uuid4
 
 from pydantic import BaseModel, ValidationError
 
-from engine.errors import FileError, SetupError
+from engine.errors import SetupError
 from engine.features.version import Provenance
 from engine.judges.judge import Judge, Numbers
 from engine.judges.lwf import LwfJudge
 from engine.judges.nak import NakJudge
 from engine.judges.svm import SvmJudge
+from engine.saving import save, writing
 from engine.verdict import JudgeName, LanguageCode
 
 FORMAT = 1
@@ -70,30 +69,9 @@ class Judges(Numbers):
 
     def save(self, path: Path) -> None:
         """Whatever stops it, `path` holds the old file or the whole new one."""
-        draft = path.with_name(f".{uuid4().hex}.draft")
-        try:
+        with writing(path):
             path.parent.mkdir(parents=True, exist_ok=True)
-            try:
-                with draft.open("w", encoding="utf-8", newline="\n") as file:
-                    file.write(self.model_dump_json() + "\n")
-                    file.flush()
-                    os.fsync(file.fileno())
-                move(draft, path)
-            finally:
-                draft.unlink(missing_ok=True)
-        except OSError as error:
-            raise FileError("Cannot write {path}: {cause}", path=path, cause=error.strerror) from error
-
-
-def move(source: Path, target: Path) -> None:
-    """Renames within a folder, in a way that outlasts a power cut."""
-    source.replace(target)
-    if os.name == "posix":
-        folder = os.open(target.parent, os.O_RDONLY)
-        try:
-            os.fsync(folder)
-        finally:
-            os.close(folder)
+            save(path, f"{self.model_dump_json()}\n".encode())
 
 
 def _check(text: str, path: Path, in_use: Provenance | None) -> None:

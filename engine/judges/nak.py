@@ -5,7 +5,7 @@ from typing import Self
 
 import numpy as np
 
-from engine.judges.calibration import Calibration, Mask, Scaler, out_of_fold
+from engine.judges.calibration import Calibration, Scaler, out_of_fold
 from engine.judges.judge import Array, Decision, Example, Judge, matrix
 from engine.verdict import Label
 
@@ -19,13 +19,16 @@ class NakJudge(Judge):
     calibration: Calibration
 
     def weigh(self, values: Array) -> Decision:
-        margins = _margins(np.array(list(self.planes.values())), self.scaler.standardise(values))
+        planes = np.array(list(self.planes.values()))
+        margins = self.scaler.standardise(values) @ planes[:, :-1].T + planes[:, -1]
         label = list(self.planes)[margins.argmax()]
         return Decision(label, self.calibration.probabilities(margins)[label])
 
     @classmethod
     def fit(cls, examples: Sequence[Example], names: Sequence[str] | None = None) -> Self:
         """`names` limits it to one group of features, as in the paper's three runs."""
+        from sklearn.linear_model import SGDClassifier
+
         names = tuple(names or sorted(name for name in examples[0].features if name.startswith("nak.")))
         raw = matrix(examples, names)
         scaler = Scaler.fit(raw)
@@ -34,34 +37,20 @@ class NakJudge(Judge):
             label: np.array([example.label == label for example in examples])
             for label in sorted({example.label for example in examples})
         }
-
-        def planes(seen: Mask) -> Array:
-            return np.array([_plane(values[seen], side[seen]) for side in sides.values()])
-
-        margins = out_of_fold(examples, lambda seen, unseen: _margins(planes(seen), values[unseen]))
-        return cls(
-            features=names,
-            scaler=scaler,
-            planes=dict(zip(sides, planes(np.full(len(examples), True)).tolist(), strict=True)),
-            calibration=Calibration.fit(margins, examples),
+        # A shrinking step settles near the optimum, so the folds' margins are on the scale of the final ones.
+        model = SGDClassifier(
+            loss="hinge",
+            penalty="l1",
+            alpha=PENALTY,
+            class_weight="balanced",
+            learning_rate="adaptive",
+            eta0=0.02,
+            random_state=0,
         )
-
-
-def _margins(planes: Array, values: Array) -> Array:
-    return values @ planes[:, :-1].T + planes[:, -1]
-
-
-def _plane(values: Array, side: Mask) -> Array:
-    from sklearn.linear_model import SGDClassifier
-
-    # A shrinking step settles near the optimum, so the folds' margins are on the scale of the final ones.
-    model = SGDClassifier(
-        loss="hinge",
-        penalty="l1",
-        alpha=PENALTY,
-        class_weight="balanced",
-        learning_rate="adaptive",
-        eta0=0.02,
-        random_state=0,
-    ).fit(values, side)
-    return np.append(model.coef_, model.intercept_)
+        margins = np.column_stack([out_of_fold(model, values, side, examples) for side in sides.values()])
+        planes = {
+            label: (*model.fit(values, side).coef_[0], *model.intercept_) for label, side in sides.items()
+        }
+        return cls(
+            features=names, scaler=scaler, planes=planes, calibration=Calibration.fit(margins, examples)
+        )

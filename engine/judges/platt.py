@@ -28,6 +28,10 @@ class CalibratedSvm(Numbers):
     @classmethod
     def fit(cls, values: Array, examples: Sequence[Example], label: Label, proposed: Mask) -> "CalibratedSvm":
         """Of a smooth SVM on the proposals alone and a closer one on all rows, the better out of fold."""
+        from sklearn.linear_model import LogisticRegression
+        from sklearn.metrics import log_loss
+        from sklearn.svm import SVC
+
         right = np.array([example.label is label for example in examples], dtype=bool)
         # Laplace's rule of succession, for when there is nothing better to learn.
         constant = cls(bias=log_odds((right[proposed].sum() + 1) / (proposed.sum() + 2)))
@@ -37,22 +41,13 @@ class CalibratedSvm(Numbers):
         depths = np.array([example.features.get(DEPTH, 0) for example in examples])
 
         def tried(gamma: float, penalty: float, among: Mask) -> tuple[float, "CalibratedSvm"]:
-            from sklearn.linear_model import LogisticRegression
-            from sklearn.metrics import log_loss
-            from sklearn.svm import SVC
-
             rows, truth = values[among], right[among]
-
-            def fitted(seen: Mask) -> SVC:
-                return SVC(C=penalty, gamma=gamma, class_weight="balanced").fit(rows[seen], truth[seen])
-
-            margins = out_of_fold(
-                list(compress(examples, among)),
-                lambda seen, unseen: fitted(seen).decision_function(rows[unseen]),
-            )
+            svm = SVC(C=penalty, gamma=gamma, class_weight="balanced")
+            margins = out_of_fold(svm, rows, truth, list(compress(examples, among)))
             scores = np.column_stack([margins[proposed[among]], depths[proposed]])
             platt = LogisticRegression().fit(scores, right[proposed])
-            svm, (slope, depth_weight) = fitted(np.full(len(rows), True)), platt.coef_[0]
+            slope, depth_weight = platt.coef_[0]
+            svm.fit(rows, truth)
             calibrated = cls(
                 vectors=svm.support_vectors_.round(2).tolist(),
                 weights=(slope * svm.dual_coef_[0]).round(5).tolist(),

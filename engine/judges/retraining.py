@@ -33,7 +33,7 @@ class Challenge:
     overall: Trial
     """On those and the settled kept-out rows."""
     replaced: bool
-    """The new judge differs from the live one, was no worse in either trial, and is live now."""
+    """The new judge decides otherwise than the live one, was no worse in either trial, and is live now."""
 
 
 @dataclass(frozen=True)
@@ -108,5 +108,8 @@ def _challenge(
         Trial(evaluate_rows(live[name], name, rows), evaluate_rows(new[name], name, rows))
         for rows in (trusted, trusted + voted)
     )
-    differs = new[name] != live[name]
+    features = (row.features.get(name, {}) for row in trusted + voted)
+    # Two fits of the same rows differ in their last digits from one processor to another.
+    decisions = ((new[name].decide(each), live[name].decide(each)) for each in features)
+    differs = any(a.label != b.label or abs(a.confidence - b.confidence) > 1e-6 for a, b in decisions)
     return Challenge(shipped, overall, replaced=differs and shipped.no_worse and overall.no_worse)

@@ -13,11 +13,12 @@ from pathlib import Path
 
 from filelock import FileLock, Timeout
 
-from engine.errors import FileError, SetupError
+from engine.errors import SetupError
 from engine.features.version import Provenance
-from engine.judges.judge_file import Judges, OutdatedJudgesError, move
+from engine.judges.judge_file import Judges, OutdatedJudgesError
 from engine.judges.shipped import JUDGES
 from engine.models.cache import data_folder
+from engine.saving import move, writing
 from engine.verdict import LanguageCode
 
 
@@ -87,16 +88,13 @@ class JudgeStore:
     @contextmanager
     def locked(self) -> Iterator[None]:
         """Keeps other threads and processes from changing the judges. A killed process lets go."""
-        try:
+        with writing(self._folder):
             self._folder.mkdir(parents=True, exist_ok=True)
-            with self._lock:
-                yield
-        except Timeout as error:
-            raise SetupError("The judges are being retrained already. Try again in a minute.") from error
-        except OSError as error:
-            raise FileError(
-                "Cannot write {path}: {cause}", path=self._folder, cause=error.strerror
-            ) from error
+            try:
+                with self._lock:
+                    yield
+            except Timeout as error:
+                raise SetupError("The judges are being retrained already. Try again in a minute.") from error
 
     def _retrained(self, language: LanguageCode) -> list[Path]:
         """The latest first."""
@@ -115,10 +113,8 @@ def _fault(path: Path, in_use: Provenance) -> SetupError | None:
 def _read(path: Path, in_use: Provenance | None) -> Judges:
     try:
         status = path.stat()
-    except OSError as error:
-        raise SetupError(
-            "Cannot read the judge file {path}: {cause}", path=path, cause=error.strerror
-        ) from error
+    except OSError:
+        return Judges.load(path, in_use)  # Which says why it cannot be read.
     judges = _load(path, in_use, (status.st_ino, status.st_mtime_ns, status.st_size))
     if isinstance(judges, OutdatedJudgesError):
         raise OutdatedJudgesError(judges.template, **judges.values)

@@ -8,7 +8,7 @@ import time
 import unicodedata
 import zlib
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from contextlib import closing
 from dataclasses import dataclass, replace
 from html import escape
@@ -20,8 +20,9 @@ import genanki
 from bot.log import Settlement
 from bot.log.claims import claims
 from bot.presentation import asked, correction_note, decided, for_revision, headline, overruled, result_name
-from bot.sheets.outcome import KeyStatus, Outcome, key_name
+from bot.sheets.outcome import KeyStatus, Outcome, counts, key_name
 from bot.sheets.reports.page import TEMPLATES
+from bot.sheets.sheet import Sheet
 from bot.translation import say
 from engine.verdict import Answer, Essay, Result, Verdict
 
@@ -51,9 +52,8 @@ def deck(results: Iterable[tuple[Result, Settlement | None]], title: str) -> byt
     return _deck((card for each in results for card in _cards(*each)), title, "")
 
 
-def sheet_deck(outcomes: Iterable[Outcome], title: str, description: str) -> bytes:
-    """Blocks."""
-    return _deck((card for each in outcomes for card in _sheet_cards(each)), title, description)
+def write(outcomes: Sequence[Outcome], title: str, sheet: Sheet) -> bytes:
+    return _deck((card for each in outcomes for card in _sheet_cards(each)), title, counts(sheet))
 
 
 def _cards(result: Result, correction: Settlement | None) -> list[_Card]:

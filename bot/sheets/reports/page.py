@@ -5,18 +5,8 @@ from collections.abc import Sequence
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from bot import presentation
-from bot.presentation import result_name
-from bot.sheets.outcome import (
-    Outcome,
-    counts,
-    group_name,
-    grouped,
-    key_name,
-    problems,
-    status_name,
-    tally,
-    warnings,
-)
+from bot.sheets import outcome
+from bot.sheets.outcome import Outcome
 from bot.sheets.sheet import Sheet
 from bot.translation import explain, say
 from engine.verdict import Answer, Essay, Result, ShortAnswer
@@ -37,27 +27,26 @@ TEMPLATES = Environment(
 )
 TEMPLATES.globals |= {
     "presentation": presentation,
-    "key_name": key_name,
-    "group_name": group_name,
-    "status_name": status_name,
+    "keys": outcome,
     "is_essay": lambda result: isinstance(result, Essay),
-    "result_name": result_name,
     "explain": explain,
     "tone": _tone,
 }
 
 
-def as_page(outcomes: Sequence[Outcome], title: str, sheet: Sheet) -> bytes:
+def write(outcomes: Sequence[Outcome], title: str, sheet: Sheet) -> bytes:
     page = TEMPLATES.get_template("page.html").render(
         title=title,
-        groups=grouped(outcomes),
-        tally=tally(outcomes),
-        counts=counts(sheet),
-        warnings=[*warnings(outcomes), *problems(sheet)],
-        credit=presentation.credit(
-            each for one in outcomes if one.result for each in presentation.quoted(one.result)
-        ),
+        groups=outcome.grouped(outcomes),
+        tally=outcome.tally(outcomes),
+        counts=outcome.counts(sheet),
+        warnings=[*outcome.warnings(outcomes), *outcome.problems(sheet)],
+        credit=outcome.credits(outcomes),
         key_label=say("Key"),
         caution=say("A verdict can be wrong. Read its evidence before you rely on it."),
     )
     return page.encode(errors="replace")
+
+
+def is_ours(data: bytes) -> bool:
+    return " · examcheck</title>\n<style>".encode() in data[:2000].replace(b"\r", b"")

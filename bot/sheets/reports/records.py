@@ -2,16 +2,25 @@
 
 import json
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 from bot.presentation import asked, caveats, correction_of, credit, quoted
 from bot.sheets.outcome import Outcome
-from bot.sheets.sheet import Item, ItemType
+from bot.sheets.sheet import Item, ItemType, Sheet
 from bot.translation import explain
 from engine.verdict import Answer, Essay, Evidence, Result, Sentence, ShortAnswer, Verdict
 
 # JSON leaves these as they are, but a terminal obeys some, and `splitlines` breaks at others.
 _UNSAFE = re.compile("[\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
+
+
+def write(outcomes: Sequence[Outcome], title: str, sheet: Sheet) -> bytes:
+    return "".join(f"{json_line(of_outcome(each))}\n" for each in outcomes).encode()
+
+
+def is_ours(data: bytes) -> bool:
+    records = map(json.loads, data.splitlines())
+    return all("row" in each and {"check_id", "error"} & each.keys() for each in records)
 
 
 def json_line(record: Mapping[str, object]) -> str:

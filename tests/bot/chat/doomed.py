@@ -8,7 +8,7 @@ from pathlib import Path
 
 from bot.log import votes
 from bot.settings import BotSettings
-from engine.judges import judge_file
+from engine import saving
 from engine.judges.store import JudgeStore
 from tests.bot.chat.world import running, title
 from tests.bot.verdicts import ScriptedChecker
@@ -32,7 +32,7 @@ async def main(moment, shipped):
             votes.recount = die  # The vote is written by then, and not yet committed.
             await ann.click(reply, label="True")
         else:
-            judge_file.move = die  # The new judges are written by then, and not yet in place.
+            saving.move = die  # The new judges are written by then, and not yet in place.
             await world.school.use(world.operator, "retrain")
 
 

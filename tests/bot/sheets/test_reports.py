@@ -13,11 +13,11 @@ from hypothesis import strategies as st
 from openpyxl import load_workbook
 
 from bot.sheets.outcome import Outcome, tally, warnings
-from bot.sheets.reports import EXTENSIONS, report
+from bot.sheets.reports import FORMATS, report, require_replaceable
 from bot.sheets.reports.anki import deck
-from bot.sheets.reports.saving import require_replaceable, save
 from bot.sheets.sheet import Item
 from engine.errors import FileError, StatementError
+from engine.saving import save
 from engine.verdict import Answer, Evidence, Label, Part
 from tests.bot.sheets.files import CAPITAL, CITIES, NILE, ULM, F, T, read, workbook
 from tests.bot.verdicts import FALSE, QUOTED, STATEMENT, verdict
@@ -146,7 +146,7 @@ def test_json_lines_keep_the_sheets_order_and_the_fixed_keys():
     assert (records[2]["key"], records[2]["disagrees"]) == ("supported", True)
 
 
-@pytest.mark.parametrize("extension", EXTENSIONS)
+@pytest.mark.parametrize("extension", FORMATS)
 def test_characters_that_no_format_allows(extension):
     assert report(everywhere("a\x00\x0b\x1b\x1f\ud800\uffff\u2028b"), f"OUT{extension.upper()}", "\ud800")
 
@@ -166,7 +166,7 @@ def words(outcomes, name):
     return str(notes(data) if "apkg" in name else cells(outcomes, name) if "xlsx" in name else data.decode())
 
 
-@pytest.mark.parametrize("extension", EXTENSIONS)
+@pytest.mark.parametrize("extension", FORMATS)
 def test_an_outage_shows(extension):
     assert "could not be reached" in words([keyed(1, replace(FALSE, outage=True), T)], f"out{extension}")
     assert "could not be reached" not in words([keyed(1, FALSE, T)], f"out{extension}")
@@ -194,7 +194,7 @@ def test_case_tells_cards_apart():
     assert notes(deck([gas], "Quiz")).keys() != notes(deck([metal], "Quiz")).keys()
 
 
-@pytest.mark.parametrize("extension", EXTENSIONS)
+@pytest.mark.parametrize("extension", FORMATS)
 def test_only_a_report_of_ours_may_be_replaced(tmp_path, extension):
     path = tmp_path / f"marks{extension}"
     save(path, report(OUTCOMES, path.name, "Quiz"))

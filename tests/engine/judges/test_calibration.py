@@ -2,8 +2,9 @@ import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from sklearn.svm import SVC
 
-from engine.judges.calibration import Calibration, Scaler, out_of_fold
+from engine.judges.calibration import FOLDS, Calibration, Scaler, folds, out_of_fold
 from engine.judges.judge import Example
 from engine.verdict import Label
 
@@ -26,12 +27,18 @@ def test_calibration_finds_the_odds_that_the_labels_were_drawn_with(labels):
 
 
 @given(st.lists(st.tuples(st.sampled_from(Label), st.sampled_from("abcdefghijkl")), min_size=1))
-def test_scores_come_back_in_order_from_fits_that_did_not_see_the_statement(drawn):
-    examples = [Example({}, label, key=key) for label, key in drawn]
-    keys = np.array([example.key for example in examples])
+def test_a_statements_examples_share_a_fold_and_the_folds_are_even(drawn):
+    dealt = folds([Example({}, label, key=key) for label, key in drawn])
+    placed = {(key, fold) for (_, key), fold in zip(drawn, dealt, strict=True)}
+    assert len(placed) == len({key for _, key in drawn})
+    assert np.ptp(np.bincount([fold for _, fold in placed], minlength=FOLDS)) <= 1
 
-    def score(seen, unseen):
-        assert not set(keys[seen]) & set(keys[unseen])
-        return np.flatnonzero(unseen)[:, np.newaxis]
 
-    assert out_of_fold(examples, score)[:, 0].tolist() == list(range(len(examples)))
+def test_margins_come_from_fits_that_did_not_see_the_statement():
+    """The labels are noise, which this model learns by heart, and each statement is there twice."""
+    random = np.random.default_rng(0)
+    values, side = np.tile(random.normal(size=(200, 5)), (2, 1)), np.tile(random.random(200) < 0.5, 2)
+    examples = [Example({}, list(Label)[each], key=str(at % 200)) for at, each in enumerate(side.tolist())]
+    model = SVC(C=100, gamma=5)
+    assert np.mean((out_of_fold(model, values, side, examples) > 0) == side) < 0.65
+    assert model.fit(values, side).score(values, side) == 1

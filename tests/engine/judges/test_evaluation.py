@@ -4,7 +4,6 @@ from dataclasses import asdict
 from hypothesis import given
 from hypothesis import strategies as st
 from pytest import approx
-from sklearn.metrics import accuracy_score, f1_score
 
 from engine.judges.evaluation import Bin, LabelScore, evaluate
 from engine.judges.judge import Decision
@@ -55,9 +54,8 @@ def test_nothing_to_score():
 
 
 @given(st.lists(st.tuples(st.sampled_from(Label), st.sampled_from([*Label, None])), min_size=1))
-def test_agrees_with_scikit_learn(pairs):
+def test_every_statement_is_counted_once(pairs):
     figures = evaluate((truth, said and Decision(said, 0.5)) for truth, said in pairs)
-    truths, saids = [str(truth) for truth, _ in pairs], [str(said) for _, said in pairs]
-    assert figures.accuracy == approx(accuracy_score(truths, saids))
-    assert figures.macro_f1 == approx(f1_score(truths, saids, labels=sorted(set(truths)), average="macro"))
+    assert figures.accuracy == approx(sum(truth is said for truth, said in pairs) / len(pairs))
+    assert sum(sum(row.values()) for row in figures.confusion.values()) == len(pairs)
     assert figures.right + figures.wrong + figures.unanswered == approx(1)

@@ -116,6 +116,10 @@ def test_no_worse_takes_both_accuracy_and_wrong_answers(said, no_worse):
     assert Trial(live, new).no_worse is no_worse
 
 
+def test_with_no_labels_the_real_shipped_judges_stay(home):
+    assert not retrain(JudgeStore(home), "zh", []).installed
+
+
 def test_one_retraining_at_a_time(store):
     with store.locked(), ThreadPoolExecutor() as pool, pytest.raises(SetupError, match="being retrained"):
         pool.submit(retrain, store, "en", []).result()
