@@ -110,7 +110,7 @@ def pair_of(seed: Seed, data: Path) -> tuple[str, str] | None:
         random.Random(seed.statement).shuffle(chosen)
     if not (deciding and chosen):
         return None
-    texts = premise(chosen, language, seed.statement), language.gloss(seed.statement)
+    texts = premise(chosen, language, seed.statement), language.normalize(seed.statement)
     return language.for_models(texts[0]), language.for_models(texts[1])
 
 

@@ -40,7 +40,7 @@ def agreement_features(
     said = tuple(
         set(topic.terms).difference(topic.subject, language.terms(computed.wrong) if computed else ())
     )
-    found = [value for passage in passages for value in language.quantities(language.gloss(passage.text))]
+    found = [value for passage in passages for value in language.quantities(language.normalize(passage.text))]
     verdicts = [{agrees(value, each) for each in found} for value in language.quantities(statement.text)]
     gaps = [len(list(run)) for present, run in groupby(topic.terms, in_all.__contains__) if not present]
     untitled = not best.article.title or best.article.origin is Origin.NOTES

@@ -53,7 +53,7 @@ def substitutions(
     near = _around(statement, claimed, language)
     likeness = {}
     for place, passage in enumerate(passages):
-        text = language.gloss(passage.text)
+        text = language.normalize(passage.text)
         for found in language.quantities(text):
             if (agreed := agrees(claimed, found)) is not None:
                 new = language.substitute(statement, claimed, found)

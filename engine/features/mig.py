@@ -1,21 +1,36 @@
-"""The MIG paper's five entailment features, and the sums that its weighted function is made of."""
+"""The MIG paper's measures: how closely a sentence bears on a statement, and five entailment features."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from math import hypot
 from typing import NamedTuple
 
-from engine.features.overlap import facing_predicates, share
-from engine.features.relatedness import Closeness, article_weights, closeness
+from rapidfuzz.distance import LCSseq
+
+from engine.features.overlap import facing_predicates, share, words
 from engine.languages.language import Language
-from engine.languages.parse import Parse
+from engine.languages.n_grams import bleu
+from engine.languages.parse import Parse, Tag
 from engine.languages.quantity import Quantity, agrees
 
 _NEUTRAL = 0.5
 """A ratio with nothing to compare. Centred, it is 0 and moves no score."""
 _MOST_STEPS = 4
+_NAMES = (Tag.PERSON, Tag.ORGANIZATION, Tag.LOCATION)
 
 
-class Entailment(NamedTuple):
+class Closeness(NamedTuple):
+    """A point in the paper's space, whose distance from the origin is the sentence's weight."""
+
+    word_overlap: float
+    lcss: float
+    entity_overlap: float
+    bleu: float
+    parse_tree: float
+
+
+class EntailmentFeatures(NamedTuple):
     polarity: float
     voice: float
     subject_object: float
@@ -27,9 +42,10 @@ class Entailment(NamedTuple):
         return (*self[:2], *(2 * ratio - 1 for ratio in self[2:]))
 
 
-TERMS = tuple(f"mig.sum_{name}" for name in Entailment._fields)
+TERMS = tuple(f"mig.sum_{name}" for name in EntailmentFeatures._fields)
 BEST = tuple(
-    f"mig.{name}" for name in (*Closeness._fields, "sentence_weight", "article_weight", *Entailment._fields)
+    f"mig.{name}"
+    for name in (*Closeness._fields, "sentence_weight", "article_weight", *EntailmentFeatures._fields)
 )
 
 
@@ -37,8 +53,8 @@ def relatedness(statement: Parse, related: Sequence[tuple[str, Parse]], language
     """For each (article title, sentence): sentence weight × article weight"""
     weights = article_weights([title for title, _ in related])
     return [
-        hypot(*closeness(statement, sentence, language)) * weight
-        for (_, sentence), weight in zip(related, weights, strict=True)
+        hypot(*closeness(statement, each, language)) * weight
+        for (_, each), weight in zip(related, weights, strict=True)
     ]
 
 
@@ -63,8 +79,56 @@ def mig_features(
     )
 
 
-def _entailment(statement: Parse, numbers: list[Quantity], sentence: Parse, language: Language) -> Entailment:
-    return Entailment(
+# One check asks twice: to order its evidence, and to score it.
+@lru_cache(maxsize=64)
+def closeness(statement: Parse, sentence: Parse, language: Language) -> Closeness:
+    claimed, found = words(statement), words(sentence)
+    return Closeness(
+        word_overlap_ratio(claimed, found),
+        longest_common_string_similarity(language.fold(statement.text), language.fold(sentence.text)),
+        named_entity_overlap_ratio(statement, sentence, language),
+        bleu(claimed, found),
+        parse_tree_similarity(claimed, found),
+    )
+
+
+def word_overlap_ratio(statement: Sequence[str], sentence: Sequence[str]) -> float:
+    """shared words / the statement's words"""
+    return share(statement, sentence)
+
+
+def longest_common_string_similarity(statement: str, sentence: str) -> float:
+    """characters in the longest common substring / the statement's characters"""
+    longest = 0
+    for end in range(1, len(statement) + 1):
+        # A common substring that ends here is at most one character longer than the longest so far.
+        longest += statement[end - longest - 1 : end] in sentence
+    return longest / max(len(statement), 1)
+
+
+def named_entity_overlap_ratio(statement: Parse, sentence: Parse, language: Language) -> float:
+    """shared names / the statement's people, organisations and places; 0 if it has none"""
+    claimed = {tuple(language.terms(name.text)) for name in statement.entities if name.tag in _NAMES} - {()}
+    # By its last word, as "Austen" is "Jane Austen". So the sentence's own entities need not be found.
+    found = set(language.terms(sentence.text))
+    return share(claimed, (name for name in claimed if name[-1] in found))
+
+
+def parse_tree_similarity(statement: Sequence[str], sentence: Sequence[str]) -> float:
+    """1 - insertions that turn the common subsequence into the statement / the statement's words"""
+    return LCSseq.similarity(statement, sentence) / max(len(statement), 1)
+
+
+def article_weights(titles: Sequence[str]) -> list[float]:
+    """For each sentence: its article's related sentences / all related sentences"""
+    counts = Counter(titles)
+    return [counts[title] / len(titles) for title in titles]
+
+
+def _entailment(
+    statement: Parse, numbers: Sequence[Quantity], sentence: Parse, language: Language
+) -> EntailmentFeatures:
+    return EntailmentFeatures(
         antonyms_and_negation(statement, sentence, language),
         passive_detection(statement, sentence),
         subject_and_object_match_ratio(statement, sentence),
@@ -78,7 +142,7 @@ def antonyms_and_negation(statement: Parse, sentence: Parse, language: Language)
     pair = facing_predicates(statement, sentence)
     negated = pair is not None and pair[0].negated != pair[1].negated
     claimed, found = _content_words(statement), _content_words(sentence)
-    opposed = any(language.antonyms(word) & (found - claimed) for word in claimed - found)
+    opposed = any(language.wordnet.antonyms(word) & (found - claimed) for word in claimed - found)
     return 1.0 if negated == opposed else -1.0
 
 

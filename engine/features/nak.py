@@ -122,7 +122,9 @@ def synsets_hypernyms(text: Parse, hypothesis: Parse, language: Language) -> flo
     claimed, found = _noun_lemmas(hypothesis), _noun_lemmas(text)
     if claimed <= found:
         return share(claimed, found)
-    return share(claimed, found.union(*map(language.synonyms, found), *map(language.hypernyms, found)))
+    return share(
+        claimed, found.union(*map(language.wordnet.synonyms, found), *map(language.wordnet.hypernyms, found))
+    )
 
 
 def wikipedia(text: Parse, definition: Parse | None) -> float:

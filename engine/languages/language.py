@@ -3,17 +3,21 @@
 import re
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
+from functools import cached_property
 from typing import TYPE_CHECKING, ClassVar
 
 from engine.languages.parse import Parse, Tag
 from engine.languages.phrasing import Phrasing
 from engine.languages.pipeline import Pipeline
 from engine.languages.quantity import Quantity
+from engine.languages.wordnet import WordNet, open_wordnet
 from engine.question import Options
 from engine.verdict import LanguageCode
 
 if TYPE_CHECKING:
     from engine.languages.vectors import WordVectors
+
+MIG_SENTENCES = 30
 
 
 class Language(ABC):
@@ -66,7 +70,7 @@ class Language(ABC):
         """Search terms in order: folded, stemmed, without stop words, and without spaces in them."""
 
     @abstractmethod
-    def quantities(self, text: str) -> list[Quantity]:
+    def quantities(self, text: str) -> Sequence[Quantity]:
         """The numbers and dates, in order and not overlapping."""
 
     @abstractmethod
@@ -74,7 +78,7 @@ class Language(ABC):
         """`text` with another value in place of its own: "born after 1800" becomes "born in 1788"."""
 
     @abstractmethod
-    def gloss(self, sentence: str) -> str:
+    def normalize(self, sentence: str) -> str:
         """The sentence as an entailment model reads it best: life spans spelled out, pronunciations gone."""
 
     @abstractmethod
@@ -136,15 +140,9 @@ class Language(ABC):
     def titles(self, parse: Parse) -> list[str]:
         """Phrases that may be articles' titles, as Wikipedia would write them, the likeliest first."""
 
-    @abstractmethod
-    def synonyms(self, lemma: str) -> frozenset[str]:
-        """From WordNet, folded, as are the next two."""
-
-    @abstractmethod
-    def hypernyms(self, lemma: str) -> frozenset[str]: ...
-
-    @abstractmethod
-    def antonyms(self, lemma: str) -> frozenset[str]: ...
+    @cached_property
+    def wordnet(self) -> WordNet:
+        return open_wordnet(self.code, self.fold)
 
     def vectors(self, folder: str = "") -> "WordVectors":
         """By folded word: those trained into `folder`, if it has this language's, or else the pipeline's."""
@@ -164,4 +162,4 @@ class Language(ABC):
 
     @abstractmethod
     def mig_sentences(self, statement: Parse, sentences: Sequence[str]) -> list[int]:
-        """The indices of the 30 or fewer sentences that the MIG paper calls related in this language."""
+        """The indices of the best sentences that the MIG paper calls related in this language."""

@@ -1,7 +1,12 @@
 """A parsed sentence, the same in shape for every language."""
 
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from enum import Enum, StrEnum, auto
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from spacy import tokens as spacy
 
 
 class Tag(StrEnum):
@@ -18,6 +23,18 @@ class Tag(StrEnum):
 
 
 NOT_NAMES = (Tag.DATE, Tag.TIME, Tag.MONEY, Tag.PERCENT)
+# The labels of the English and Chinese pipelines. Plain numbers and measures are not names.
+ONTONOTES: Mapping[str, Tag | None] = {
+    "ORG": Tag.ORGANIZATION,
+    "PERSON": Tag.PERSON,
+    **dict.fromkeys(("GPE", "LOC", "FAC"), Tag.LOCATION),
+    **dict.fromkeys(("PRODUCT", "WORK_OF_ART", "LAW"), Tag.ARTIFACT),
+    "DATE": Tag.DATE,
+    "TIME": Tag.TIME,
+    "MONEY": Tag.MONEY,
+    "PERCENT": Tag.PERCENT,
+    **dict.fromkeys(("NORP", "LANGUAGE", "EVENT")),
+}
 
 
 class Tense(Enum):
@@ -79,3 +96,30 @@ class Parse:
     subject: str
     """The main predicate's subject phrase as written, or empty if it has none."""
     negations: int
+
+
+def tokens_of(text: str, document: "spacy.Doc", lemmas: Iterable[str]) -> tuple[Token, ...]:
+    """In the spelling of `text`, where the pipeline was given other characters at the same offsets."""
+    return tuple(
+        Token(text[each.idx : each.idx + len(each)], lemma, each.pos_, each.dep_, each.head.i, each.idx)
+        for each, lemma in zip(document, lemmas, strict=True)
+    )
+
+
+def entities_of(
+    text: str, document: "spacy.Doc", tags: Mapping[str, Tag | None] = ONTONOTES
+) -> tuple[Entity, ...]:
+    """Those whose label is in `tags`."""
+    spans = (span for span in document.ents if span.label_ in tags)
+    return tuple(
+        Entity(text[each.start_char : each.end_char], tags[each.label_], each.start_char) for each in spans
+    )
+
+
+def children(token: "spacy.Token", *relations: str) -> list["spacy.Token"]:
+    return [child for child in token.children if child.dep_ in relations]
+
+
+def main_first(predicates: Iterable["spacy.Token"]) -> list["spacy.Token"]:
+    """The roots, then the rest by their depth in the tree."""
+    return sorted(predicates, key=lambda token: sum(1 for _ in token.ancestors))

@@ -3,12 +3,13 @@
 import threading
 from collections import OrderedDict
 from collections.abc import Callable, Iterable
+from contextlib import nullcontext
 from dataclasses import dataclass
 from functools import cache, cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from engine.models.cache import loading, prepared
+from engine.models.cache import cache_folder, loading, prepared
 
 if TYPE_CHECKING:
     from spacy.language import Language
@@ -28,6 +29,8 @@ class Pipeline:
     adjust: Callable[["Language"], None]
     words: str = "vocab/strings.json"
     """The file that lists the words with vectors."""
+    unread: tuple[str, ...] = ()
+    """Parts that `adjust` loads itself."""
     most_documents: int = 256
     most_words: int = 30_000
 
@@ -81,10 +84,11 @@ class Pipeline:
 
         from engine.languages.tok2vec import fuse
 
-        with loading(folder := self.folder()):
-            nlp = spacy.load(folder, exclude=["senter", "strings", "vectors"])
+        folder = self.folder()  # One that pip installed would not be fetched again.
+        with loading(folder) if folder.is_relative_to(cache_folder()) else nullcontext():
+            nlp = spacy.load(folder, exclude=["senter", "strings", "vectors", *self.unread])
+            self.adjust(nlp)
         fuse(nlp, self._vectors("written"))
-        self.adjust(nlp)
         return nlp
 
 

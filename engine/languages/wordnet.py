@@ -2,16 +2,30 @@
 
 import shutil
 import sqlite3
+import tarfile
 import threading
 import warnings
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator
 from contextlib import closing
-from functools import cache, lru_cache
+from functools import lru_cache
 from importlib.metadata import distribution
 from pathlib import Path
 from typing import Any
 
 from engine.models.cache import loading, prepared
+from engine.models.conda import Package, fetch
+
+_TABLES = {"ja": "jpn", "zh": "cmn"}
+"""The Japanese WordNet and the Chinese Open Wordnet, by their names in the Open Multilingual Wordnet."""
+# Both tables lie in the first 18 MB of this 449 MB archive, and no smaller package has them.
+_NLTK_DATA = Package(
+    "nltk_data",
+    "2019.07.04",
+    "0",
+    "cc71aeb827e5eaff3b5e4e260bd696f46874d90d2353d1fce976572708fa5a59",
+    18_000_000,
+    whole=False,
+)
 
 
 class WordNet:
@@ -61,26 +75,41 @@ _SCHEMA = """
 """
 
 
-@cache
-def english_wordnet() -> WordNet:
-    return WordNet(_english())
+def open_wordnet(code: str, fold: Callable[[str], str]) -> WordNet:
+    if code == "en":
+        return WordNet(_english())
+    table = _TABLES[code]
 
-
-def translated_wordnet(
-    name: str, senses: Callable[[], Iterable[tuple[str, str]]], fold: Callable[[str], str]
-) -> WordNet:
-    """`senses` gives (synset such as "02084071-n", word), if `name` is not in the cache yet."""
-
-    def prepare(folder: Path) -> None:
+    def translate(folder: Path) -> None:
         shutil.copyfile(_english(), folder / "wordnet.db")
         with closing(sqlite3.connect(folder / "wordnet.db")) as database:
             with database:
                 database.execute("DELETE FROM sense")
-                rows = ((fold(word), _number(int(synset[:8]), synset[-1])) for synset, word in senses())
+                rows = ((fold(word), synset) for word, synset in _senses(table))
                 database.executemany("INSERT OR IGNORE INTO sense VALUES (?, ?)", rows)
             database.execute("VACUUM")
 
-    return WordNet(prepared(name, prepare) / "wordnet.db")
+    return WordNet(prepared(f"wordnet-{table}-1", translate) / "wordnet.db")
+
+
+def _senses(table: str) -> Iterator[tuple[str, int]]:
+    with (prepared("omw-2019.07.04-1", _fetch) / f"wn-data-{table}.tab").open(encoding="utf-8") as rows:
+        for row in rows:
+            synset, kind, *word = row.rstrip("\n").split("\t")
+            if kind.endswith("lemma"):
+                # An ending follows a plus sign: 有能力+的, 勉強+する.
+                yield word[0].split("+")[0], _number(int(synset[:8]), synset[-1])
+
+
+def _fetch(folder: Path) -> None:
+    archive = fetch(_NLTK_DATA, folder, ".tar.bz2")
+    wanted = tuple(f"omw/{each}/wn-data-{each}.tab" for each in _TABLES.values())
+    with tarfile.open(archive, "r|bz2") as members:
+        tables = (member for member in members if member.name.endswith(wanted))
+        for _ in wanted:
+            table = next(tables)
+            (folder / Path(table.name).name).write_bytes(members.extractfile(table).read())  # type: ignore[union-attr]
+    archive.unlink()
 
 
 def _english() -> Path:

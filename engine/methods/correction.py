@@ -153,9 +153,11 @@ class Corrector:
     def _likeness(self, gap: _Phrase, filler: _Phrase) -> Signals:
         """An examiner swaps a word for its opposite or a sibling, which stands among the same neighbours."""
         language, ours, theirs = self.language, gap.lemmas - filler.lemmas, filler.lemmas - gap.lemmas
-        above, beside = (frozenset[str]().union(*map(language.hypernyms, each)) for each in (ours, theirs))
+        above, beside = (
+            frozenset[str]().union(*map(language.wordnet.hypernyms, each)) for each in (ours, theirs)
+        )
         return {
-            "opposite": any(theirs & language.antonyms(word) for word in ours),
+            "opposite": any(theirs & language.wordnet.antonyms(word) for word in ours),
             "kinship": len(above & beside) / (len(above | beside) or 1),
             "meaning": float(self.vectors.direction(ours) @ self.vectors.direction(theirs)),
             "spelling": Indel.normalized_similarity(gap.text.lower(), filler.text.lower()),
@@ -174,12 +176,14 @@ def _may_replace(gap: _Phrase, filler: _Phrase, language: Language) -> bool:
     if not (ours and theirs):
         return False
     if gap.pos not in _NOMINAL or filler.pos not in _NOMINAL:
-        return gap.pos == filler.pos and any(theirs & language.antonyms(word) for word in ours)
+        return gap.pos == filler.pos and any(theirs & language.wordnet.antonyms(word) for word in ours)
     # Half a name is no correction, except as "Ming" is for the "Song" of "Song dynasty".
     if (gap.partial or filler.partial) and not (gap.modifies and len(gap.lemmas) == len(filler.lemmas)):
         return False
     # A broader word or a synonym would be entailed, and teach nothing.
-    return not any(theirs <= language.hypernyms(word) | language.synonyms(word) for word in ours)
+    return not any(
+        theirs <= language.wordnet.hypernyms(word) | language.wordnet.synonyms(word) for word in ours
+    )
 
 
 def _of_values(statement: Parse, passages: Sequence[Passage], language: Language) -> Iterator[Substitution]:

@@ -96,7 +96,7 @@ class Entailment(Method):
 
     def _read(self, passages: Sequence[Passage], hypothesis: str) -> Reading:
         language = self.language
-        pair = premise(passages, language, hypothesis), language.gloss(hypothesis)
+        pair = premise(passages, language, hypothesis), language.normalize(hypothesis)
         return self.networks.read(language.reader, *map(language.for_models, pair))
 
     def _finding(

@@ -100,7 +100,7 @@ def premise(passages: Sequence[Passage], language: Language, statement: str = ""
     for article, heading in dict.fromkeys((each.article, each.heading) for each in passages):
         own = [each for each in passages if (each.article, each.heading) == (article, heading)]
         own.sort(key=lambda each: each.place)
-        text = " ".join(language.gloss(each.text) + ("." if each.is_row else "") for each in own)
+        text = " ".join(language.normalize(each.text) + ("." if each.is_row else "") for each in own)
         if statement and (alias := _alias_in(statement, article, language)):
             heading = f"{heading} ({alias})"
         paragraphs.append(f"{heading}: {text}" if heading else text)

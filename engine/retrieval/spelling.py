@@ -29,7 +29,11 @@ def respelled(statement: Statement, articles: Sequence[Article]) -> Statement:
         ]
         if not near or any(language.terms(each) == language.terms(word) for each in near):
             return match[0]
-        known = language.synonyms(word) or language.hypernyms(word) or language.antonyms(word)
+        known = (
+            language.wordnet.synonyms(word)
+            or language.wordnet.hypernyms(word)
+            or language.wordnet.antonyms(word)
+        )
         used = any(word in language.fold(f"{article.title} {article.text}") for article in articles)
         return match[0] if known or used else str(near[0])
 

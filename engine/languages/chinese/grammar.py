@@ -1,15 +1,24 @@
 """Chinese chunks, predicates and their arguments, negation, voice, aspect and modality."""
 
+from __future__ import annotations
+
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from itertools import groupby
 from typing import TYPE_CHECKING
 
-from engine.languages import documents
 from engine.languages.chinese.pipeline import nlp
 from engine.languages.chinese.words import fold, simplified
-from engine.languages.parse import Modality, Parse, Predicate, Tense
+from engine.languages.parse import (
+    Modality,
+    Parse,
+    Predicate,
+    Tense,
+    children,
+    entities_of,
+    main_first,
+    tokens_of,
+)
 
 if TYPE_CHECKING:
     from spacy.tokens import Doc, Token
@@ -36,38 +45,33 @@ _FUTURE = frozenset(("将", "将会", "将要", "即将", "明年", "未来", "�
 _DATED = re.compile(r"\d{3,4}年(?!代?[以起至])|世纪|年间|时期")
 
 
-def parse(texts: Sequence[str], entities: bool) -> list[Parse]:
+def parse(texts: Sequence[str], *, entities: bool = True) -> list[Parse]:
     """The pipeline was trained on Simplified text, and segments Traditional text badly."""
     return list(map(_read, texts, nlp.pipe(map(simplified, texts), entities)))
 
 
-def _read(text: str, document: "Doc") -> Parse:
-    predicates = documents.main_first(filter(_is_predicate, document))
-    tokens, entities = documents.tokens(document, fold), documents.entities(document)
+def _read(text: str, document: Doc) -> Parse:
+    predicates = main_first(filter(_is_predicate, document))
     return Parse(
         text=text,
-        tokens=tuple(
-            replace(token, text=text[token.start : token.start + len(token.text)]) for token in tokens
-        ),
+        tokens=tokens_of(text, document, (fold(token.text) for token in document)),
         chunks=tuple(map(fold, _chunks(document))),
-        entities=tuple(
-            replace(name, text=text[name.start : name.start + len(name.text)]) for name in entities
-        ),
+        entities=entities_of(text, document),
         predicates=tuple(map(_predicate, predicates)),
         subject=text[_subject(predicates[0])] if predicates else "",
         negations=sum(map(_negates, document)),
     )
 
 
-def _is_predicate(token: "Token") -> bool:
+def _is_predicate(token: Token) -> bool:
     verb = token.pos_ == "VERB" and token.dep_ not in _NOT_PREDICATES
-    return verb or bool(_children(token, "cop")) or (token.dep_ == "ROOT" and token.is_alpha)
+    return verb or bool(children(token, "cop")) or (token.dep_ == "ROOT" and token.is_alpha)
 
 
-def _chunks(document: "Doc") -> Iterator[str]:
+def _chunks(document: Doc) -> Iterator[str]:
     """Noun groups and verb groups."""
 
-    def group(token: "Token") -> str:
+    def group(token: Token) -> str:
         if token.pos_ in ("NOUN", "PROPN", "PRON", "NUM", "ADJ", "DET"):
             return "noun"
         return "verb" if token.pos_ in ("VERB", "ADV") or token.dep_.startswith("aux") else ""
@@ -75,9 +79,9 @@ def _chunks(document: "Doc") -> Iterator[str]:
     return ("".join(token.text for token in tokens) for kind, tokens in groupby(document, group) if kind)
 
 
-def _predicate(verb: "Token") -> Predicate:
+def _predicate(verb: Token) -> Predicate:
     near = [verb, *verb.children]
-    near += [word for child in _children(verb, "cop", "aux:modal") for word in child.children]
+    near += [word for child in children(verb, "cop", "aux:modal") for word in child.children]
     markers = near[1:] + ([verb.head] if verb.dep_ in ("ccomp", "xcomp") else [])
     modalities = (_MODALITIES.get(word.text) or _MODALITIES.get(word.text.lstrip("不")) for word in markers)
     return Predicate(
@@ -90,7 +94,7 @@ def _predicate(verb: "Token") -> Predicate:
     )
 
 
-def _tense(verb: "Token") -> Tense:
+def _tense(verb: Token) -> Tense:
     """Chinese has no tense: aspect, adverbs and dates place an event."""
     markers = {word.text for word in verb.children if word.dep_ != "aux:ba"}
     if markers & _FUTURE:
@@ -99,16 +103,16 @@ def _tense(verb: "Token") -> Tense:
     return Tense.PAST if markers & _PAST or (dated and verb.pos_ == "VERB") else Tense.PRESENT
 
 
-def _passive(verb: "Token") -> "Token | None":
+def _passive(verb: Token) -> Token | None:
     """The 被 or 由 that marks it."""
-    marks = [*verb.lefts, *(word for child in _children(verb, "nmod:prep") for word in child.lefts)]
+    marks = [*verb.lefts, *(word for child in children(verb, "nmod:prep") for word in child.lefts)]
     return next((word for word in marks if word.dep_ == "auxpass" or word.text in ("被", "由")), None)
 
 
-def _arguments(verb: "Token") -> Iterator[tuple[str, "Token"]]:
+def _arguments(verb: Token) -> Iterator[tuple[str, Token]]:
     """Roles are those of the active voice: in 赵国被秦国灭了, 秦国 is the subject."""
     passive = _passive(verb)
-    disposal = next(iter(_children(verb, "aux:ba")), None)
+    disposal = next(iter(children(verb, "aux:ba")), None)
     for word in _subjects(verb):
         undergoes = word.i < passive.i if passive else disposal is not None and word.i > disposal.i
         yield "object" if undergoes else "subject", word
@@ -116,23 +120,23 @@ def _arguments(verb: "Token") -> Iterator[tuple[str, "Token"]]:
         if child.dep_ == "dobj" or (disposal and child.dep_ == "dep" and disposal.i < child.i < verb.i):
             yield "object", child
         elif child.dep_ in ("nmod:prep", "nmod:tmod", "advmod:loc"):
-            case = next((word.text for word in _children(child, "case")), "于")
+            case = next((word.text for word in children(child, "case")), "于")
             yield "subject" if case in ("被", "由") else case, child
-    if _children(verb, "cop"):
+    if children(verb, "cop"):
         yield "object", verb
 
 
-def _subjects(verb: "Token") -> list["Token"]:
+def _subjects(verb: Token) -> list[Token]:
     """Its own, or those that it shares with the verb before it."""
-    while verb.dep_ in ("conj", "xcomp") and not _children(verb, *_SUBJECTS):
+    while verb.dep_ in ("conj", "xcomp") and not children(verb, *_SUBJECTS):
         verb = verb.head
     earlier = [
-        word for child in verb.lefts if child.dep_ in ("dep", "conj") for word in _children(child, *_SUBJECTS)
+        word for child in verb.lefts if child.dep_ in ("dep", "conj") for word in children(child, *_SUBJECTS)
     ]
-    return _children(verb, *_SUBJECTS) or ([verb.head] if verb.dep_ == "acl" else earlier)
+    return children(verb, *_SUBJECTS) or ([verb.head] if verb.dep_ == "acl" else earlier)
 
 
-def _subject(verb: "Token") -> slice:
+def _subject(verb: Token) -> slice:
     """Without the clauses that describe it."""
     head = next(iter(_subjects(verb)), None)
     if head is None:
@@ -141,12 +145,8 @@ def _subject(verb: "Token") -> slice:
     return slice(head.doc[min(max(clauses, default=head.left_edge.i), head.i)].idx, head.idx + len(head))
 
 
-def _negates(token: "Token") -> bool:
+def _negates(token: Token) -> bool:
     following = token.doc.text[token.idx + len(token) : token.idx + len(token) + 1]
     if token.text == "不" and following in ("仅", "但", "只", "过", "久", "少"):
         return False
     return bool(_NEGATION.fullmatch(token.text))
-
-
-def _children(token: "Token", *relations: str) -> list["Token"]:
-    return [child for child in token.children if child.dep_ in relations]

@@ -2,8 +2,8 @@
 
 import re
 
+from engine.languages.chinese.declarative import QUESTION_WORD
 from engine.languages.chinese.topics import leans_on_context
-from engine.languages.chinese.typed import QUESTION_WORD
 from engine.languages.chinese.words import simplified
 from engine.languages.cjk.options import BLANK, Reading
 

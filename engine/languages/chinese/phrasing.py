@@ -4,8 +4,8 @@ import re
 from types import MappingProxyType
 
 from engine.languages.chinese import topics
+from engine.languages.chinese.declarative import declarative
 from engine.languages.chinese.options import ABOUT
-from engine.languages.chinese.typed import declarative
 from engine.languages.chinese.words import simplified
 from engine.languages.cjk.phrasing import UnspacedPhrasing
 from engine.languages.parse import Parse
@@ -78,7 +78,7 @@ class ChinesePhrasing(UnspacedPhrasing):
     def read(self, sentence: str) -> tuple[str, Parse]:
         from engine.languages.chinese.grammar import parse
 
-        parsed = parse([sentence], True)[0]
+        parsed = parse([sentence])[0]
         if about := ABOUT.match(simplified(sentence), 2 * sentence.startswith("下列")):
             return sentence[slice(*about.span(1))], parsed
         topic = topics.topic(sentence)

@@ -1,7 +1,8 @@
 """spaCy's Chinese pipeline, fetched on first use."""
 
-from functools import partial
+from functools import cache, partial
 from pathlib import Path
+from typing import Any
 
 from engine.languages.chinese.words import fold
 from engine.languages.pipeline import Pipeline
@@ -22,4 +23,42 @@ def _folder() -> Path:
     return prepared(f"{NAME}-1", partial(unpack, _PACKAGE)) / "site-packages/zh_core_web_md" / NAME
 
 
-nlp = Pipeline(NAME, _folder, fold, lambda _: None)
+@cache
+def _segmenter() -> Any:
+    """pkuseg, read an entry at a time: its own loader holds the interpreter lock for a second."""
+    import spacy_pkuseg as pkuseg
+    from srsly import read_msgpack
+    from srsly.msgpack import Unpacker
+
+    folder, features = _folder() / "tokenizer", pkuseg.FeatureExtractor()
+    with (folder / "pkuseg_model/features.msgpack").open("rb") as file:
+        items = Unpacker(file, raw=False)
+        for _ in range(items.read_map_header()):
+            if (name := next(items)) == "feature_to_idx":
+                features.feature_to_idx = {next(items): next(items) for _ in range(items.read_map_header())}
+            elif name == "bigram":  # Only training uses it.
+                items.skip()
+            else:
+                setattr(features, name, set(next(items)) if name == "unigram" else next(items))
+    user_words, merges, common, other = read_msgpack(folder / "pkuseg_processors")
+    postprocesser = pkuseg.Postprocesser(None, None)
+    # The garbage collector would go through a set's 390,000 words, but it skips a dictionary of strings.
+    postprocesser.other_words = {word: None for word in other}  # noqa: C420
+    postprocesser.do_process, postprocesser.common_words = merges, set(common)
+    segmenter = object.__new__(pkuseg.pkuseg)
+    vars(segmenter).update(
+        postag=False,
+        preprocesser=pkuseg.Preprocesser(user_words),
+        postprocesser=postprocesser,
+        feature_extractor=features,
+        model=pkuseg.Model.load(folder / "pkuseg_model"),
+        idx_to_tag={index: tag for tag, index in features.tag_to_idx.items()},
+    )
+    return segmenter
+
+
+def _add_segmenter(loaded: Any) -> None:
+    loaded.tokenizer.pkuseg_seg = _segmenter()
+
+
+nlp = Pipeline(NAME, _folder, fold, _add_segmenter, unread=("tokenizer",))

@@ -1,10 +1,11 @@
-"""A Chinese sentence's topic: finding it, missing it, and copying it into each clause."""
+"""A Chinese sentence's topic: finding it, copying it into each clause, and the titles that it may have."""
 
 import re
 
 from engine.languages.chinese.words import simplified
-from engine.languages.cjk.clauses import claims
 from engine.languages.cjk.text import outside_brackets
+from engine.languages.cjk.titles import ranked
+from engine.languages.parse import Parse
 
 _VERB = (
     "是|(?<![行作因认成称])为|属于|位于|位在|地处|[坐座]落|出生|生于|卒于|逝世|毕业|就读|成立"
@@ -41,6 +42,12 @@ _CONJUNCTION = re.compile("(?:并且?|而且|且|同时|也|亦|还|之?后来?|
 # In 编号为E10的佐古木站 the noun that comes first only describes the real topic.
 _MAYBE_DESCRIBING = re.compile(f"为[^，]{{1,40}}的|是[^，]{{1,40}}的[^，]{{2,30}}?(?:{_VERB})")
 _LONGEST_TOPIC = 20
+_GRAMMAR = re.compile(
+    r"(?:\d+[年月日])+|[^\w·‧•]|[位属生]于|称[作为]|叫做|一[个种位座名条部]|[委拥具]?有"
+    r"|[的是为于在与及被曾由将了而也并从以]|(?<![共昭])和"
+    "|(?<![社议国教学协运工])会|$"
+)
+_LONGEST_TITLE = 25
 
 
 def topic(sentence: str) -> str:
@@ -59,10 +66,6 @@ def leans_on_context(sentence: str) -> bool:
     return bool(_POINTING.match(read) or (_HEADLESS.match(read) and not _DESCRIBED.match(read)))
 
 
-def clauses(text: str) -> list[str]:
-    return claims(text, _split, leans_on_context, _restored)
-
-
 def _sure_topic(sentence: str) -> str:
     """In 甲的乙是…，位于… it could be either that lies there."""
     name = topic(sentence)
@@ -71,7 +74,7 @@ def _sure_topic(sentence: str) -> str:
     return "" if len(name) < 2 or re.search("[的、了]", outside_brackets(name)) else name
 
 
-def _restored(sentence: str, previous: str) -> str | None:
+def with_topic(sentence: str, previous: str) -> str | None:
     name, read = _sure_topic(previous), simplified(sentence)
     if name and (pronoun := _PRONOUN.match(read)):
         return name + sentence[pronoun.end() :]
@@ -87,7 +90,7 @@ def _continued(name: str, clause: str, read: str) -> str | None:
     return None
 
 
-def _split(sentence: str) -> list[str]:
+def split(sentence: str) -> list[str]:
     name, read = _sure_topic(sentence), outside_brackets(simplified(sentence))
     if not name or _WIDE_SCOPE.search(read):
         return [sentence]
@@ -96,4 +99,15 @@ def _split(sentence: str) -> list[str]:
     if not comma or not re.search(f"{_VERB}|有", read[after : comma.start()]):
         return [sentence]
     rest = _continued(name, sentence[comma.end() :], read[comma.end() :])
-    return [sentence[: comma.start()] + "。", *_split(rest)] if rest else [sentence]
+    return [sentence[: comma.start()] + "。", *split(rest)] if rest else [sentence]
+
+
+def titles(parse: Parse) -> list[str]:
+    stretches = []
+    start = 0
+    for word in _GRAMMAR.finditer(simplified(parse.text)):
+        if 0 < word.start() - start <= _LONGEST_TITLE:
+            stretches.append(parse.text[start : word.start()])
+        start = word.end()
+    subject = topic(parse.text)
+    return ranked(parse, [*subject.split("的")[::-1], parse.subject, subject, *stretches[:1]], stretches)

@@ -3,22 +3,23 @@
 import re
 from abc import abstractmethod
 from collections.abc import Sequence
-from functools import cached_property
-from typing import TYPE_CHECKING, ClassVar
+from heapq import nlargest
+from typing import ClassVar
 
-from engine.languages.cjk import mig, text
+from engine.languages.cjk import text
 from engine.languages.cjk.options import BLANK, Reading, read_options
-from engine.languages.cjk.quantities import Reckoner, substitute
-from engine.languages.language import Language
+from engine.languages.cjk.quantities import QuantityReader, substitute
+from engine.languages.language import MIG_SENTENCES, Language
+from engine.languages.n_grams import bleu
 from engine.languages.parse import Parse
 from engine.languages.quantity import Quantity
 from engine.question import Options
 
-if TYPE_CHECKING:
-    from engine.languages.wordnet import WordNet
+_NOUNS = ("NOUN", "PROPN")
+_CONTENT = (*_NOUNS, "VERB", "ADJ", "NUM")
 
 
-class Unspaced(Language):
+class Cjk(Language):
     reader = "multilingual"
     rereads = True
     ranks = (
@@ -28,8 +29,7 @@ class Unspaced(Language):
     reranker = "mminilm"
     blank = BLANK
     what: ClassVar[str]
-    wordnet_code: ClassVar[str]
-    reckoner: ClassVar[Reckoner]
+    quantity_reader: ClassVar[QuantityReader]
 
     sentences = staticmethod(text.sentences)
     substitute = staticmethod(substitute)
@@ -44,25 +44,41 @@ class Unspaced(Language):
         return read_options(question, options, self.read_question)
 
     def quantities(self, text: str) -> list[Quantity]:
-        return self.reckoner.quantities(text, self.for_models(text))
+        return self.quantity_reader.quantities(text, self.for_models(text))
 
-    def synonyms(self, lemma: str) -> frozenset[str]:
-        return self._wordnet.synonyms(lemma)
+    def clauses(self, text: str) -> list[str]:
+        whole: list[str] = []
+        for sentence in self.sentences(text):
+            leans = whole and self.leans_on_context(sentence)
+            named = self.with_topic(sentence, whole[-1]) if leans else sentence
+            # A quotation may end a sentence or only interrupt it.
+            if named is None or (sentence.endswith(("」", "”")) and not text.endswith(sentence)):
+                return [text]
+            whole.append(named)
+        found = [clause for sentence in whole for clause in self.split(sentence)]
+        return found if len(found) > 1 else [text]
 
-    def hypernyms(self, lemma: str) -> frozenset[str]:
-        return self._wordnet.hypernyms(lemma)
+    @abstractmethod
+    def with_topic(self, sentence: str, previous: str) -> str | None:
+        """A sentence that leans on the previous one, with that one's topic; None if that is not safe."""
 
-    def antonyms(self, lemma: str) -> frozenset[str]:
-        return self._wordnet.antonyms(lemma)
+    @abstractmethod
+    def split(self, sentence: str) -> list[str]:
+        """One sentence's claims, each with its topic."""
 
     def mig_titles(self, parse: Parse) -> list[str]:
-        return mig.nouns(parse)
+        """Nouns. Names count as one each, however the segmenter cut them."""
+        names = [entity.text for entity in parse.entities if not entity.text[0].isdigit()]
+        return list(dict.fromkeys(names + [token.text for token in parse.tokens if token.pos in _NOUNS]))
 
     def mig_sentences(self, statement: Parse, sentences: Sequence[str]) -> list[int]:
-        return mig.related(statement, sentences, self.fold)
-
-    @cached_property
-    def _wordnet(self) -> "WordNet":
-        from engine.languages.cjk.lexicon import open_wordnet
-
-        return open_wordnet(self.wordnet_code, self.fold)
+        """The best by word overlap plus BLEU. Words are sought as substrings, so nothing is segmented."""
+        words = {self.fold(token.text) for token in statement.tokens if token.pos in _CONTENT}
+        characters, folded = self.fold(statement.text), list(map(self.fold, sentences))
+        shared = [sum(word in sentence for word in words) for sentence in folded]
+        shortlist = nlargest(
+            2 * MIG_SENTENCES, (i for i, n in enumerate(shared) if n), key=shared.__getitem__
+        )
+        return nlargest(
+            MIG_SENTENCES, shortlist, key=lambda i: shared[i] / len(words) + bleu(characters, folded[i])
+        )

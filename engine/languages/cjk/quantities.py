@@ -1,13 +1,14 @@
 """Finding numbers and dates with the words that bound them, in Japanese and in Simplified Chinese."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import replace
 
 from engine.languages.cjk.amounts import a_little_over, read_amount
 from engine.languages.cjk.dates import Calendar, Found
 from engine.languages.quantity import Bound, Quantity, between, bounded, dated, stretch
 
+# Full-width letters, digits and signs as ASCII, at the same offsets.
 _NARROW = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)} | {0x3000: 0x20}
 _BEFORE: dict[Bound, str] = {
     "about": "大约[在于]?|约[在于为有]?|(?<![条契公予節制要規盟誓])約|およそ|ほぼ|大概",
@@ -39,14 +40,9 @@ _RUN = re.compile(r"[\d〇零一二两三四五六七八九十百千万]+(?:[.,]
 _ENDS_IN_VERB = re.compile("(?:[え回い]る|[えいっ]た)$")
 
 
-def narrow(text: str) -> str:
-    """Full-width letters, digits and signs as ASCII, at the same offsets."""
-    return text.translate(_NARROW)
-
-
-class Reckoner:
-    def __init__(self, calendar: Calendar) -> None:
-        self._calendar = calendar
+class QuantityReader:
+    def __init__(self, eras: Mapping[str, int]) -> None:
+        self._calendar = calendar = Calendar(eras)
         self._start = re.compile(
             rf"{calendar.prefix}|[\d〇零一二两三四五六七八九十廿卅百千第]|[-−]\d|マイナス|初代|首[任届]"
             rf"|[正元](?=[月年])"
@@ -54,7 +50,10 @@ class Reckoner:
 
     def quantities(self, written: str, read: str) -> list[Quantity]:
         """`read` is `written` character for character, in a script that the patterns know."""
-        return [replace(found, text=written[found.start : found.end]) for found in self._scan(narrow(read))]
+        return [
+            replace(found, text=written[found.start : found.end])
+            for found in self._scan(read.translate(_NARROW))
+        ]
 
     def _scan(self, text: str) -> Iterator[Quantity]:
         position = taken = 0

@@ -1,16 +1,24 @@
-"""English. Each method imports what it needs, so that indexing a library never loads spaCy."""
+"""English. spaCy is imported only when a sentence is first parsed, so indexing a library never loads it."""
 
 import re
 from collections.abc import Sequence
 
-from engine.languages.english import open_questions, words
+from engine.languages.english import (
+    clauses,
+    declarative,
+    grammar,
+    normalization,
+    open_questions,
+    options,
+    quantities,
+    sentences,
+    titles,
+    words,
+)
 from engine.languages.english.phrasing import EnglishPhrasing
 from engine.languages.english.pipeline import nlp
-from engine.languages.english.sentences import sentences
-from engine.languages.language import Language
-from engine.languages.parse import Parse
-from engine.languages.quantity import Quantity
-from engine.question import Options
+from engine.languages.language import MIG_SENTENCES, Language
+from engine.languages.parse import Parse, Token
 
 _HAPPENED = (
     "(?:took place|happened|occurred|began|started|broke out|came|lived|ended|died"
@@ -44,84 +52,34 @@ class English(Language):
     pipeline = nlp
     phrasing = EnglishPhrasing()
 
-    def fold(self, text: str) -> str:
-        return words.fold(text)
-
-    def sentences(self, paragraph: str) -> list[str]:
-        return sentences(paragraph)
-
-    def terms(self, text: str) -> list[str]:
-        return words.terms(text)
-
-    def quantities(self, text: str) -> list[Quantity]:
-        from engine.languages.english.quantities import quantities
-
-        return quantities(text)
-
-    def substitute(self, text: str, claimed: Quantity, found: Quantity) -> str:
-        from engine.languages.english.quantities import substitute
-
-        return substitute(text, claimed, found)
-
-    def gloss(self, sentence: str) -> str:
-        from engine.languages.english.gloss import gloss
-
-        return gloss(sentence)
-
-    def leans_on_context(self, sentence: str) -> bool:
-        from engine.languages.english.context import leans_on_context
-
-        return leans_on_context(sentence)
-
-    def parse(self, texts: Sequence[str], *, entities: bool = True) -> list[Parse]:
-        from engine.languages.english.grammar import parse
-
-        return parse(texts, entities)
-
-    def declarative(self, typed: str) -> str:
-        from engine.languages.english.typed import declarative
-
-        return declarative(typed)
-
-    def clauses(self, text: str) -> list[str]:
-        from engine.languages.english.clauses import clauses
-
-        return clauses(text)
-
-    def interrogative(self, question: str) -> str:
-        return open_questions.interrogative(question)
-
-    def read_options(self, question: str, options: Sequence[str]) -> Options:
-        from engine.languages.english.options import read_options
-
-        return read_options(question, options)
-
-    def titles(self, parse: Parse) -> list[str]:
-        from engine.languages.english.titles import titles
-
-        return titles(parse)
-
-    def synonyms(self, lemma: str) -> frozenset[str]:
-        from engine.languages.wordnet import english_wordnet
-
-        return english_wordnet().synonyms(lemma)
-
-    def hypernyms(self, lemma: str) -> frozenset[str]:
-        from engine.languages.wordnet import english_wordnet
-
-        return english_wordnet().hypernyms(lemma)
-
-    def antonyms(self, lemma: str) -> frozenset[str]:
-        from engine.languages.wordnet import english_wordnet
-
-        return english_wordnet().antonyms(lemma)
+    fold = staticmethod(words.fold)
+    terms = staticmethod(words.terms)
+    leans_on_context = staticmethod(sentences.leans_on_context)
+    sentences = staticmethod(sentences.sentences)
+    substitute = staticmethod(quantities.substitute)
+    quantities = staticmethod(quantities.quantities)
+    normalize = staticmethod(normalization.normalize)
+    parse = staticmethod(grammar.parse)
+    declarative = staticmethod(declarative.declarative)
+    clauses = staticmethod(clauses.clauses)
+    titles = staticmethod(titles.titles)
+    interrogative = staticmethod(open_questions.interrogative)
+    read_options = staticmethod(options.read_options)
 
     def mig_titles(self, parse: Parse) -> list[str]:
-        from engine.languages.english.mig import mig_titles
-
-        return mig_titles(parse)
+        """Phrases, then words, then the words' synonyms."""
+        lemmas = [token.lemma for token in _content(parse)]
+        synonyms = [synonym for lemma in lemmas for synonym in sorted(self.wordnet.synonyms(lemma))]
+        return list(dict.fromkeys([*self.titles(parse), *(word.capitalize() for word in lemmas + synonyms)]))
 
     def mig_sentences(self, statement: Parse, sentences: Sequence[str]) -> list[int]:
-        from engine.languages.english.mig import mig_sentences
+        """Those with two or more of its nouns, verbs and adjectives. By stem: parsing would take seconds."""
+        content = _content(statement)
+        wanted = {term: each.lemma for each in content for term in self.terms(f"{each.text} {each.lemma}")}
+        shared = [len({wanted[term] for term in wanted.keys() & self.terms(each)}) for each in sentences]
+        related = [index for index, count in enumerate(shared) if count >= 2]
+        return sorted(related, key=lambda index: -shared[index])[:MIG_SENTENCES]
 
-        return mig_sentences(statement, sentences)
+
+def _content(parse: Parse) -> list[Token]:
+    return [token for token in parse.tokens if token.pos in ("NOUN", "PROPN", "VERB", "ADJ")]

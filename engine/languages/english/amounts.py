@@ -14,7 +14,7 @@ from engine.languages.english.numerals import (
     any_start,
     in_name,
 )
-from engine.languages.english.units import UNIT, Unit, unit
+from engine.languages.english.units import UNIT, MeasureUnit, unit
 from engine.languages.quantity import Bound, Quantity, amount, between, bounded
 
 _BOUNDS: dict[str, Bound] = {
@@ -112,18 +112,20 @@ def _measure(match: re.Match[str]) -> Quantity | None:
     return between(_amount(first, own), _amount(last, measure)) if own.kind == measure.kind else None
 
 
-def _unit(match: re.Match[str]) -> Unit:
+def _unit(match: re.Match[str]) -> MeasureUnit:
     before, after = _around(match)
     if match["sign"]:
         sign = unit(match["sign"].strip()[-1])
         return replace(sign, size=1e6) if (match["unit"] or "").lower() == "m" else sign
-    measure = unit(match["unit"]) if match["unit"] else Unit("count")
-    if measure in (unit("years"), Unit("count")) and (_AGE_BEFORE.search(before) or _AGE_AFTER.match(after)):
-        return Unit("age")
+    measure = unit(match["unit"]) if match["unit"] else MeasureUnit("count")
+    if measure in (unit("years"), MeasureUnit("count")) and (
+        _AGE_BEFORE.search(before) or _AGE_AFTER.match(after)
+    ):
+        return MeasureUnit("age")
     return measure
 
 
-def _amount(number: Decimal, measure: Unit) -> Quantity:
+def _amount(number: Decimal, measure: MeasureUnit) -> Quantity:
     return amount(number, measure.kind, measure.size, measure.offset)
 
 

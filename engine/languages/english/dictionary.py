@@ -1,18 +1,30 @@
-"""What LemmInflect's tables say of words other than verbs."""
+"""What LemmInflect's tables say of words."""
 
-from lemminflect import getAllLemmas
+
+def lemmas(word: str) -> dict[str, tuple[str, ...]]:
+    """By part of speech."""
+    import lemminflect  # It imports spaCy.
+
+    return dict(lemminflect.getAllLemmas(word))
+
+
+def inflections(verb: str) -> dict[str, tuple[str, ...]]:
+    """By tag, such as "VBD"."""
+    import lemminflect
+
+    return dict(lemminflect.getAllInflections(verb, "VERB"))
 
 
 def is_common(word: str) -> bool:
     """Whether a dictionary has it in lower case, as it has "capital" and has not "angola"."""
-    return any(part != "PROPN" for part in getAllLemmas(word))
+    return any(part != "PROPN" for part in lemmas(word))
 
 
 def is_plural_noun(word: str) -> bool:
-    lemmas = getAllLemmas(word, "NOUN").get("NOUN", (word,))
-    return word.endswith("s") and not word.endswith(("ss", "ics")) and lemmas[0] != word
+    singulars = lemmas(word).get("NOUN", (word,))
+    return word.endswith("s") and not word.endswith(("ss", "ics")) and singulars[0] != word
 
 
 def is_adjective(word: str) -> bool:
     """Technical ones, such as "compressional", are known by their endings."""
-    return "ADJ" in getAllLemmas(word) or word.endswith(("ional", "ic", "ous"))
+    return "ADJ" in lemmas(word) or word.endswith(("ional", "ic", "ous"))

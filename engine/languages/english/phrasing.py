@@ -123,7 +123,7 @@ class EnglishPhrasing(Phrasing):
     )
 
     def is_open(self, typed: str) -> bool:
-        from engine.languages.english.typed import is_open
+        from engine.languages.english.declarative import is_open
 
         text = bare(typed)
         return bool(_WANTS_WORDS.search(text)) or is_open(text.lower() if text.isupper() else text)

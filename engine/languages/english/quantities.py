@@ -28,13 +28,9 @@ _ARTICLE = re.compile(r"\b([Aa])n? $")
 _VOWEL_SOUND = re.compile(r"[aeiAEIO]|8|1[18](?:\d\d)?(?!\d)")
 
 
-def quantities(text: str) -> list[Quantity]:
-    return list(_quantities(text))
-
-
 # One check asks of the same sentence when it ranks it, chooses it and compares it.
 @lru_cache(maxsize=1024)
-def _quantities(text: str) -> tuple[Quantity, ...]:
+def quantities(text: str) -> tuple[Quantity, ...]:
     rest = text if text.isascii() else text.translate(_SPACES)
     found: list[Quantity] = []
     for read in (_places_in_line, dates, amounts):

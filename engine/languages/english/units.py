@@ -6,7 +6,7 @@ from engine.languages.english.numerals import any_of
 
 
 @dataclass(frozen=True)
-class Unit:
+class MeasureUnit:
     kind: str
     size: float = 1
     offset: float = 0
@@ -65,9 +65,9 @@ _SIZES: dict[str, dict[str, float]] = {
     "yen": {"¥|yen": 1},
 }
 _TEMPERATURES = {
-    "c|celsius|centigrade": Unit("temperature", 1, 273.15),
-    "f|fahrenheit": Unit("temperature", 5 / 9, 273.15 - 32 * 5 / 9),
-    "k|kelvin": Unit("temperature"),
+    "c|celsius|centigrade": MeasureUnit("temperature", 1, 273.15),
+    "f|fahrenheit": MeasureUnit("temperature", 5 / 9, 273.15 - 32 * 5 / 9),
+    "k|kelvin": MeasureUnit("temperature"),
 }
 
 
@@ -76,11 +76,11 @@ def _spellings(names: str) -> list[str]:
 
 
 _UNITS = {
-    name: Unit(kind, size)
+    name: MeasureUnit(kind, size)
     for kind, sizes in _SIZES.items()
     for names, size in sizes.items()
     for name in _spellings(names)
-} | {"kelvin": Unit("temperature"), "kelvins": Unit("temperature")}
+} | {"kelvin": MeasureUnit("temperature"), "kelvins": MeasureUnit("temperature")}
 _UNITS |= {
     degree + name: unit
     for names, unit in _TEMPERATURES.items()
@@ -95,7 +95,7 @@ _NAMES = any_of(_UNITS).replace(r"\ ", "[ -]")
 UNIT = rf"(?:(?:square|sq\.?|cubic|cu)[ -])?{_NAMES}(?:{any_of(_AFTER)}|{any_of(_PER)})?(?!\w)"
 
 
-def unit(text: str) -> Unit:
+def unit(text: str) -> MeasureUnit:
     """What a match of UNIT, or a currency sign, stands for."""
     name = text.lower().replace("-", " ")
     if name in _UNITS:
@@ -103,9 +103,9 @@ def unit(text: str) -> Unit:
     for words, seconds in _PER.items():
         if name.endswith(words):
             base = unit(name.removesuffix(words))
-            return Unit("speed" if base.kind == "length" else f"{base.kind} rate", base.size / seconds)
+            return MeasureUnit("speed" if base.kind == "length" else f"{base.kind} rate", base.size / seconds)
     for mark, power in (_BEFORE | _AFTER).items():
         rest = name.removeprefix(mark) if mark in _BEFORE else name.removesuffix(mark)
         if rest in _UNITS and _UNITS[rest].kind == "length":
-            return Unit("area" if power == 2 else "volume", _UNITS[rest].size ** power)
-    return Unit(name)
+            return MeasureUnit("area" if power == 2 else "volume", _UNITS[rest].size ** power)
+    return MeasureUnit(name)

@@ -2,7 +2,7 @@
 
 import re
 
-from lemminflect import getAllInflections, getAllLemmas
+from engine.languages.english.dictionary import inflections, lemmas
 
 BE = ("is", "are", "was", "were", "am")
 DO = ("do", "does", "did")
@@ -12,15 +12,14 @@ AUXILIARIES = (*BE, *DO, *HAVE, *MODALS)
 
 
 def is_base_form(word: str) -> bool:
-    return word in getAllLemmas(word.rpartition("-")[2], "VERB").get("VERB", ()) or word == "be"
+    return word in lemmas(word.rpartition("-")[2]).get("VERB", ()) or word == "be"
 
 
 def is_participle(word: str) -> bool:
     """Not so the "United" of a name."""
     if not word.islower():
         return False
-    lemmas = getAllLemmas(word, "VERB").get("VERB", ())
-    forms = [getAllInflections(lemma, "VERB") for lemma in lemmas]
+    forms = map(inflections, lemmas(word).get("VERB", ()))
     return word in ("been", "born") or any(word in form.get("VBN", form.get("VBD", ())) for form in forms)
 
 
@@ -29,14 +28,12 @@ def with_tense_of(do: str, verb: str) -> str:
     if do == "do":
         return verb
     regular = verb + "s" if do == "does" else re.sub("e?$", "ed", verb, count=1)
-    forms: tuple[str, ...] = getAllInflections(verb, "VERB").get("VBZ" if do == "does" else "VBD", (regular,))
-    return forms[0]
+    return inflections(verb).get("VBZ" if do == "does" else "VBD", (regular,))[0]
 
 
 def is_inflected(word: str) -> bool:
-    return any(lemma != word for lemma in getAllLemmas(word, "VERB").get("VERB", ()))
+    return any(lemma != word for lemma in lemmas(word).get("VERB", ()))
 
 
 def base_form(word: str) -> str:
-    lemmas: tuple[str, ...] = getAllLemmas(word, "VERB").get("VERB", (word,))
-    return lemmas[0]
+    return lemmas(word).get("VERB", (word,))[0]

@@ -3,18 +3,16 @@
 import re
 from collections.abc import Sequence
 
-from engine.languages.cjk.dates import Calendar
-from engine.languages.cjk.gloss import Glosser
-from engine.languages.cjk.language import Unspaced
-from engine.languages.cjk.quantities import Reckoner
+from engine.languages.cjk.language import Cjk
+from engine.languages.cjk.normalization import Normalizer
+from engine.languages.cjk.quantities import QuantityReader
 from engine.languages.cjk.text import HIRAGANA
 from engine.languages.japanese import topics, words
+from engine.languages.japanese.declarative import QUESTION_WORD, declarative
 from engine.languages.japanese.eras import ERAS
 from engine.languages.japanese.options import read_question
 from engine.languages.japanese.phrasing import JapanesePhrasing
 from engine.languages.japanese.pipeline import nlp
-from engine.languages.japanese.titles import titles
-from engine.languages.japanese.typed import QUESTION_WORD, declarative
 from engine.languages.parse import Parse, Tag
 
 _READING = re.compile(
@@ -29,10 +27,9 @@ _ORDER = re.compile(
 )
 
 
-class Japanese(Unspaced):
+class Japanese(Cjk):
     code = "ja"
     pipeline = nlp
-    wordnet_code = "jpn"
     pronoun = re.compile("(?:[^、，]{1,8}[、，])?(?:彼|[こそ][れのこ]|同[年氏])")
     what = "何"
     asking = re.compile(f"{QUESTION_WORD.pattern}|(?:は|答えよ|答えなさい|書け|書きなさい)[?？。]?$")
@@ -47,21 +44,22 @@ class Japanese(Unspaced):
     definition = "＿＿は{definition}である。"
     orders = (_ORDER,)
     comparisons = (re.compile("^(?P<one>[^、，は]+)は[、，]?(?P<other>[^、，がは\\d]+)よりも?(?!.*ない)"),)
-    reckoner = Reckoner(Calendar(ERAS))
+    quantity_reader = QuantityReader(ERAS)
     phrasing = JapanesePhrasing()
 
     fold = staticmethod(words.fold)
     terms = staticmethod(words.terms)
     leans_on_context = staticmethod(topics.leans_on_context)
-    clauses = staticmethod(topics.clauses)
+    with_topic = staticmethod(topics.with_topic)
+    split = staticmethod(topics.split)
     declarative = staticmethod(declarative)
     read_question = staticmethod(read_question)
-    titles = staticmethod(titles)
+    titles = staticmethod(topics.titles)
 
-    def gloss(self, sentence: str) -> str:
-        return Glosser(self.quantities, _READING, _DEFINES, "{born}生まれ、{died}没").gloss(sentence)
+    def normalize(self, sentence: str) -> str:
+        return Normalizer(self.quantities, _READING, _DEFINES, "{born}生まれ、{died}没").normalize(sentence)
 
     def parse(self, texts: Sequence[str], *, entities: bool = True) -> list[Parse]:
         from engine.languages.japanese.grammar import parse
 
-        return parse(texts, entities)
+        return parse(texts, entities=entities)

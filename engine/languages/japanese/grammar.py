@@ -2,25 +2,29 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from itertools import takewhile
 
 from ginza import ENE_ONTONOTES_MAPPING, bunsetu_spans
 from spacy.tokens import Doc, Token
 
-from engine.languages import documents
 from engine.languages.japanese.pipeline import nlp
 from engine.languages.japanese.words import fold
-from engine.languages.parse import Modality, Parse, Predicate, Tag, Tense
+from engine.languages.parse import (
+    ONTONOTES,
+    Modality,
+    Parse,
+    Predicate,
+    Tag,
+    Tense,
+    entities_of,
+    main_first,
+    tokens_of,
+)
 
 # Sudachi refuses long input, and no real sentence comes near this.
 _LONGEST = 1000
 _TAGS = {
-    **{
-        label: documents.ONTONOTES[kind]
-        for label, kind in ENE_ONTONOTES_MAPPING.items()
-        if kind in documents.ONTONOTES
-    },
+    **{label: ONTONOTES[kind] for label, kind in ENE_ONTONOTES_MAPPING.items() if kind in ONTONOTES},
     **dict.fromkeys(
         ("Political_Party", "Political_Organization_Other", "International_Organization"), Tag.ORGANIZATION
     ),
@@ -48,22 +52,20 @@ _PLANNED = re.compile(".*?(?:予定|見込み|つもり|だろう|でしょう|�
 _FOLLOWING = 4
 
 
-def parse(texts: Sequence[str], entities: bool) -> list[Parse]:
+def parse(texts: Sequence[str], *, entities: bool = True) -> list[Parse]:
     return list(map(_read, texts, nlp.pipe((text[:_LONGEST] for text in texts), entities)))
 
 
 def _read(text: str, document: Doc) -> Parse:
-    predicates = documents.main_first(filter(_is_predicate, document))
+    predicates = main_first(filter(_is_predicate, document))
     predicates.sort(key=lambda token: not _is_cleft(token))
-    # The normal form makes one word of 附属 and 付属, and is what the vectors are keyed by.
-    tokens = zip(documents.tokens(document, fold), document, strict=True)
+    bunsetsu = bunsetu_spans(document) if text else ()
     return Parse(
         text=text,
-        tokens=tuple(replace(token, lemma=fold(word.norm_)) for token, word in tokens),
-        chunks=tuple(filter(None, (fold(span.text).strip("、。,. ") for span in bunsetu_spans(document))))
-        if text
-        else (),
-        entities=documents.entities(document, _TAGS),
+        # The normal form makes one word of 附属 and 付属, and is what the vectors are keyed by.
+        tokens=tokens_of(text, document, (fold(token.norm_) for token in document)),
+        chunks=tuple(filter(None, (fold(span.text).strip("、。,. ") for span in bunsetsu))),
+        entities=entities_of(text, document, _TAGS),
         predicates=tuple(map(_predicate, predicates)),
         subject=_subject(predicates[0]) if predicates else "",
         negations=sum(map(_negates, document)),

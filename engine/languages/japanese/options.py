@@ -3,8 +3,8 @@
 import re
 
 from engine.languages.cjk.options import BLANK, Reading
+from engine.languages.japanese.declarative import QUESTION_WORD, affirmed
 from engine.languages.japanese.topics import leans_on_context
-from engine.languages.japanese.typed import QUESTION_WORD, affirmed
 
 _AMONG = re.compile("(?:次|以下|下記)の[^、，。]{0,8}?(?:うち|中)(?:から|で)?[、，]?")
 _CHOOSE = re.compile("[、，]?(?:[1１一]つ)?(?:選べ|選びなさい|選んでください|答えよ|答えなさい)$")

@@ -5,8 +5,8 @@ from types import MappingProxyType
 
 from engine.languages.cjk.phrasing import UnspacedPhrasing
 from engine.languages.japanese import topics
+from engine.languages.japanese.declarative import declarative
 from engine.languages.japanese.options import ABOUT
-from engine.languages.japanese.typed import declarative
 from engine.languages.parse import Parse
 from engine.languages.phrasing import pattern
 
@@ -81,7 +81,7 @@ class JapanesePhrasing(UnspacedPhrasing):
         from engine.languages.japanese.grammar import parse
 
         about = ABOUT.match(sentence)
-        return topics.topic(sentence) or (about[1] if about else ""), parse([sentence], True)[0]
+        return topics.topic(sentence) or (about[1] if about else ""), parse([sentence])[0]
 
     def paired(self, question: str, item: str, option: str) -> str:
         if re.fullmatch(r"\d{3,4}年", option):

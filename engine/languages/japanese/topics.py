@@ -1,9 +1,11 @@
-"""A Japanese sentence's topic: finding it, missing it, and copying it into each clause."""
+"""A Japanese sentence's topic: finding it, copying it into each clause, and the titles that it may have."""
 
 import re
 
-from engine.languages.cjk.clauses import claims
-from engine.languages.cjk.text import HIRAGANA, outside_brackets
+from engine.languages.cjk.text import HIRAGANA, KATAKANA, outside_brackets
+from engine.languages.cjk.titles import ranked
+from engine.languages.han import HAN
+from engine.languages.parse import Parse
 
 # 「のは」 ends a clause and 「には」 a place or a time: neither marks a subject.
 _TOPIC = re.compile(f"(?:^|(?<=[、，,]))([^、，,はがを]{{1,30}}?(?<![{HIRAGANA}]))(?:とは|は)[、，,]?")
@@ -39,6 +41,12 @@ _LINK = re.compile(f"({'|'.join(_ENDINGS)})(?<!に[対際関反]し)(?<![{HIRAGA
 _WIDE_SCOPE = re.compile(
     "ない|なかっ|ません|ため|こと|ので|のは|ように|ようと|たと|ると|という|[たる][^、，。とがのらめりれ]"
 )
+_NOUN = f"[{HAN}{KATAKANA}A-Za-z][{HAN}{KATAKANA}A-Za-z0-9・=＝]{{0,29}}"
+_DATE = re.compile(r"\d+(?:年代?|世紀)(?:\d+月)?(?:\d+日)?(?:には?)?[、，,]?")
+_STRETCH = re.compile(_NOUN)
+_OPENING = re.compile(f" ?([{HIRAGANA}]{{0,6}}{_NOUN})(?=[はがのをにでと])")
+_LINKED = re.compile(f"(?<![{HAN}{KATAKANA}])(?=({_NOUN}の{_NOUN}い?))")
+_EVENT = re.compile("の(?:[乱変役陣儀戒制法令道]|戦い|合戦|改[革新]|大[獄火]|新政|飢饉|大飢饉)$")
 
 
 def topic(sentence: str) -> str:
@@ -55,11 +63,7 @@ def leans_on_context(sentence: str) -> bool:
     return bool(_BELONGING.fullmatch(re.split("[、，,]", masked[: subject.end()])[-1]))
 
 
-def clauses(text: str) -> list[str]:
-    return claims(text, _split, leans_on_context, _restored)
-
-
-def _restored(sentence: str, previous: str) -> str | None:
+def with_topic(sentence: str, previous: str) -> str | None:
     name = topic(previous)
     if name and (pronoun := _PRONOUN.match(sentence)):
         return f"{name}は{sentence[pronoun.end() :]}"
@@ -71,7 +75,7 @@ def _restored(sentence: str, previous: str) -> str | None:
     )
 
 
-def _split(sentence: str) -> list[str]:
+def split(sentence: str) -> list[str]:
     """「AはBを開き、Cを定めた」 makes two claims about A, if nothing else could be a subject."""
     masked = outside_brackets(sentence)
     name, marked = topic(sentence), _TOPIC.search(masked)
@@ -87,4 +91,15 @@ def _split(sentence: str) -> list[str]:
         return [sentence]
     past = sentence.rstrip("。．").endswith(("た", "んだ", "いだ"))
     first = sentence[: link.start()] + _ENDINGS[link[1]][past] + "。"
-    return [first, *_split(f"{name}は{sentence[link.end() :]}")]
+    return [first, *split(f"{name}は{sentence[link.end() :]}")]
+
+
+def titles(parse: Parse) -> list[str]:
+    """応仁の乱 is one name; most other phrases with の are not, and come later."""
+    text = _DATE.sub(" ", parse.text)
+    linked = _LINKED.findall(text)
+    opening = _OPENING.match(text)
+    topics = [*filter(_EVENT.search, linked), *([opening[1]] if opening else [])]
+    if any(entity.text in parse.subject for entity in parse.entities):
+        topics.append(parse.subject)
+    return ranked(parse, topics, _STRETCH.findall(text), linked)

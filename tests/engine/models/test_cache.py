@@ -6,7 +6,6 @@ import pytest
 
 from engine.errors import SetupError
 from engine.languages import load
-from engine.languages.wordnet import english_wordnet
 from engine.models import cache
 from engine.models.cache import MANIFEST, cache_folder, damaged_folders, loading, prepared
 from engine.models.catalogue import CATALOGUE
@@ -99,7 +98,7 @@ def test_a_failure_to_load_names_the_folder(model):
     ("name", "file", "fetch"),
     [
         ("ms-marco-MiniLM-L6-v2-233902d2-1", "model.weights", lambda: CATALOGUE["minilm"].folder()),
-        ("wordnet-3.0-1", "wordnet.db", english_wordnet),
+        ("wordnet-3.0-1", "wordnet.db", lambda: load("en").wordnet),
         ("en_core_web_md-3.8.0-1", "words.json", load("en").pipeline.folder),
     ],
 )

@@ -68,7 +68,7 @@ def test_in_script():
 
 
 def test_wordnet_and_vectors():
-    assert "犬" in ZH.synonyms("狗")
-    assert "动物" in ZH.hypernyms("狗")
-    assert "失败" in ZH.antonyms("胜利")
+    assert "犬" in ZH.wordnet.synonyms("狗")
+    assert "动物" in ZH.wordnet.hypernyms("狗")
+    assert "失败" in ZH.wordnet.antonyms("胜利")
     assert ZH.vectors().similarity("医生", "护士") > ZH.vectors().similarity("医生", "河流") + 0.2

@@ -130,5 +130,5 @@ def test_substitute(language, text, evidence, expected):
         (ZH, "本校於民國38年成立。", "本校於民國38年(1949年)成立。"),
     ],
 )
-def test_gloss(language, sentence, expected):
-    assert language.gloss(sentence) == expected
+def test_normalize(language, sentence, expected):
+    assert language.normalize(sentence) == expected

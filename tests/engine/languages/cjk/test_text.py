@@ -78,7 +78,7 @@ def test_any_text_can_be_read(language, text):
         assert text[quantity.start : quantity.end] == quantity.text != ""
         assert quantity.low <= quantity.high
         end = quantity.end
-    assert language.leans_on_context(language.gloss(text)) in (True, False)
+    assert language.leans_on_context(language.normalize(text)) in (True, False)
     assert all(language.read_options(text, ["甲", "乙"]).statements)
     try:
         statement = language.declarative(text)

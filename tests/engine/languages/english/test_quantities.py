@@ -97,7 +97,7 @@ def test_stretches_of_time(claim, evidence, expected):
     ],
 )
 def test_names_and_idioms_hold_no_quantity(text):
-    assert quantities(text) == []
+    assert not quantities(text)
 
 
 def test_years_are_told_from_counts():

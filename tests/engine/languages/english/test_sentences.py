@@ -2,8 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from engine.languages.english.context import leans_on_context
-from engine.languages.english.sentences import sentences
+from engine.languages.english.sentences import leans_on_context, sentences
 
 
 @pytest.mark.parametrize(

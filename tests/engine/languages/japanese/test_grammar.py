@@ -60,9 +60,9 @@ def test_titles():
 
 
 def test_wordnet_and_vectors():
-    assert "医師" in JA.synonyms("医者")
-    assert "動物" in JA.hypernyms("犬")
-    assert "敗北" in JA.antonyms("勝利")
+    assert "医師" in JA.wordnet.synonyms("医者")
+    assert "動物" in JA.wordnet.hypernyms("犬")
+    assert "敗北" in JA.wordnet.antonyms("勝利")
     assert JA.vectors().similarity("犬", "猫") > JA.vectors().similarity("犬", "憲法") + 0.2
 
 

@@ -3,8 +3,8 @@
 import re
 
 from engine.languages.chinese.words import simplified, traditional
+from engine.languages.cjk.declarative import has_blank, no_claim, no_subject, open_question, without_prompts
 from engine.languages.cjk.text import outside_brackets
-from engine.languages.cjk.typed import has_blank, no_claim, no_subject, open_question, undressed
 
 _EXAMPLE = "秦始皇统一了六国。"
 QUESTION_WORD = re.compile(
@@ -34,7 +34,7 @@ _SHORTEST_WITHOUT_VERB = 5
 
 
 def declarative(typed: str) -> str:
-    text, asked = undressed(typed)
+    text, asked = without_prompts(typed)
     example = _EXAMPLE if simplified(text) == text else traditional(_EXAMPLE)
     asked = asked or bool(_PARTICLE.search(text))
     # A statement with its full stop may hold a question without asking it: 火星是否有生命仍不清楚。

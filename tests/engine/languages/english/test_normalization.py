@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from engine.languages.english.gloss import gloss
+from engine.languages.english.normalization import normalize
 
 
 @pytest.mark.parametrize(
@@ -18,7 +18,7 @@ from engine.languages.english.gloss import gloss
     ],
 )
 def test_brackets_after_a_person(brackets, expected):
-    assert gloss(f"Ada Berg {brackets} was a poet.") == f"Ada Berg {expected}was a poet."
+    assert normalize(f"Ada Berg {brackets} was a poet.") == f"Ada Berg {expected}was a poet."
 
 
 @pytest.mark.parametrize(
@@ -32,9 +32,9 @@ def test_brackets_after_a_person(brackets, expected):
     ],
 )
 def test_other_brackets_stay(sentence):
-    assert gloss(sentence) == sentence
+    assert normalize(sentence) == sentence
 
 
 @given(st.text("ab 1()[]/;,–ə"))
 def test_nothing_is_added_without_a_life_span(text):
-    assert len(gloss(text).replace(" ", "")) <= len(text.replace(" ", ""))
+    assert len(normalize(text).replace(" ", "")) <= len(text.replace(" ", ""))

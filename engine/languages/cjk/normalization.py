@@ -1,7 +1,7 @@
 """An evidence sentence as an entailment model reads it best."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from engine.languages.quantity import Quantity
@@ -18,8 +18,8 @@ _LONGEST_NAME = 30
 
 
 @dataclass(frozen=True)
-class Glosser:
-    quantities: Callable[[str], list[Quantity]]
+class Normalizer:
+    quantities: Callable[[str], Sequence[Quantity]]
     reading: re.Pattern[str]
     """Matches a part of a bracket that only says how a name sounds."""
     defines: re.Pattern[str]
@@ -27,7 +27,7 @@ class Glosser:
     life: str
     """A template for `born` and `died`."""
 
-    def gloss(self, sentence: str) -> str:
+    def normalize(self, sentence: str) -> str:
         text = _BRACKETS.sub(self._bracket, sentence)
         for date in reversed(self.quantities(text)):
             year = re.search(r"\d+(?=年)", date.alone)

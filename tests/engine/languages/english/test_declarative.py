@@ -3,7 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from engine.errors import StatementError
-from engine.languages.english.typed import declarative
+from engine.languages.english.declarative import declarative
 
 
 @pytest.mark.parametrize(

@@ -36,7 +36,7 @@ _OLDEST = 122
 
 
 @lru_cache(maxsize=1024)
-def gloss(sentence: str) -> str:
+def normalize(sentence: str) -> str:
     text = _SOUNDS.sub(lambda m: "" if re.search(_FOREIGN, m[0]) else m[0], sentence)
     return _BRACKETS.sub(_bracket, text)
 

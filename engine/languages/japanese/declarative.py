@@ -2,8 +2,8 @@
 
 import re
 
+from engine.languages.cjk.declarative import has_blank, no_claim, no_subject, open_question, without_prompts
 from engine.languages.cjk.text import HIRAGANA, outside_brackets
-from engine.languages.cjk.typed import has_blank, no_claim, no_subject, open_question, undressed
 
 _EXAMPLE = "徳川家康は江戸幕府を開いた。"
 QUESTION_WORD = re.compile(
@@ -33,7 +33,7 @@ _SHORTEST_WITHOUT_KANA = 7
 
 
 def declarative(typed: str) -> str:
-    text, asked = undressed(typed)
+    text, asked = without_prompts(typed)
     plain = affirmed(text)
     asked = asked or plain != text
     masked = outside_brackets(text)

@@ -3,8 +3,8 @@
 import re
 
 from engine.errors import NoClaimError, OpenQuestionError, StatementError
-from engine.languages.english.casing import recased
 from engine.languages.english.dictionary import is_common
+from engine.languages.english.pipeline import nlp
 from engine.languages.english.questions import auxiliary, uninverted
 from engine.languages.english.verbs import AUXILIARIES, is_inflected, is_participle
 from engine.languages.english.words import STOP_WORDS
@@ -47,21 +47,43 @@ _EMPTY_IT = re.compile(
 )
 _FLASHCARD = re.compile(r"([^:→=+]{2,50}?)(?: ?(?:→|-+>|=>) ?| [-–—] |: )([^:→=+]{2,80})")
 _FULL_STOP = re.compile(r"[.!][\"”’')]?$")
+_INITIALS = re.compile(
+    r"usa|uk|ussr|un|eu|nato|nasa|bce?|ad|ce|[dr]na|ww(?:i+|\d)|(?:[a-z]\.)+|x{0,2}(?:i[xv]|v?i{1,3}|v)"
+)
+_FORMULA = re.compile(r"[A-Z]+\d[A-Z\d]*|[B-HJ-Z]")
+_NAMES = ("PERSON", "GPE", "LOC", "NORP", "ORG", "EVENT", "FAC", "LANGUAGE")
 
 
 def declarative(typed: str) -> str:
-    text = _undressed(typed)
+    text = _without_prompts(typed)
     asked = text.endswith("?")
     text = text.rstrip("? ")
     if sum(any(map(str.isalnum, word)) for word in text.split()) < 2:
         raise _no_claim()
     if text.isupper() or text.islower():
-        text = recased(text)
+        text = _truecased(text)
     text = _answered(_as_sentence(text), asked)
     _require_claim(text)
     first = text.split()[0]
     text = text[0].upper() + text[1:] if first.islower() else text
     return text if _FULL_STOP.search(text) else text + "."
+
+
+def _truecased(text: str) -> str:
+    """With likely capitals, for a statement typed with none or with nothing else."""
+    doc = nlp(text.lower())
+    words = []
+    for token in doc:
+        word = token.text
+        named = token.ent_type_ in _NAMES or token.pos_ == "PROPN"
+        if _FORMULA.fullmatch(typed := text[token.idx : token.idx + len(word)]):
+            word = typed
+        elif _INITIALS.fullmatch(word) or (word == "us" and token.i and doc[token.i - 1].text == "the"):
+            word = word.upper()
+        elif word.isalpha() and word not in STOP_WORDS and (named or not (token.is_stop or is_common(word))):
+            word = word.capitalize()
+        words.append(word + token.whitespace_)
+    return "".join(words)
 
 
 def _as_sentence(text: str) -> str:
@@ -76,7 +98,7 @@ def _is_verb(word: str) -> bool:
     return word.islower() and is_inflected(word) and not word.endswith("ing")
 
 
-def _undressed(typed: str) -> str:
+def _without_prompts(typed: str) -> str:
     text = bare(typed)
     for _ in range(2):
         if prompt := _PROMPT.match(text):
@@ -101,7 +123,7 @@ def _answered(text: str, asked: bool) -> str:
 
 
 def is_open(typed: str) -> bool:
-    text = _undressed(typed)
+    text = _without_prompts(typed)
     return len(text.rstrip("? ").split()) > 1 and _is_open(text.rstrip("? "), text.endswith("?"))
 
 

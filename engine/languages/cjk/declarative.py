@@ -39,7 +39,7 @@ _UNFILLED = re.compile(r"[_＿]{2}|(?<![A-Za-z])[(（] ?[)）]")
 _ASKED = re.compile("(?<![?？!！])[!！]*[?？][?？!！。]*$")
 
 
-def undressed(typed: str) -> tuple[str, bool]:
+def without_prompts(typed: str) -> tuple[str, bool]:
     """Without numbering, prompts and closing marks; and whether it ended in a question mark."""
     text = bare(typed)
     for _ in range(2):
