@@ -1,16 +1,18 @@
 """Scores multiple choice or, with --fit, fits the comparison of options that ships in data/."""
 
 import asyncio
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
 
+from benchmarks.fitting import conditional, save
 from benchmarks.sets import arguments, each_row, rows_of
 from engine import Checker
-from engine.judges.choice import FILE, Comparison, signals
-from engine.models.cache import data_folder
+from engine.judges.choice import signals
 from engine.question import Question
-from engine.questions import choice
+from engine.questions import choice, codes
+from engine.verdict import Features
 
 FITTED_ON = {"textbook-choice-train": 4, "choice-train": 16}
 """One question in so many, which is enough for four weights."""
@@ -31,15 +33,18 @@ async def score(data: Path, name: str, every: int) -> None:
     )
 
 
-async def measured(checker: Checker, row: dict) -> tuple[np.ndarray, int] | None:
-    """Each option's signals, and which option is right."""
-    asked = choice.read(Question(row["question"], tuple(row["options"])), None, None)
-    if row["answer"] not in asked.statements:
+async def measured(checker: Checker, row: dict) -> tuple[list[Features], int] | None:
+    """Each option's signals, negated if it asks for the exception, and which option is right."""
+    question = Question(row["question"], tuple(row["options"]))
+    options, statements = choice.read(question, codes.language_of(question, None, None))
+    if row["answer"] not in statements:
         return None
-    found = await choice.find(asked, "svm", checker.retriever, None, notes_only=False)
+    stated = list(statements.values())
+    found = await checker.retriever.find_for_options(replace(stated[0], text=question.text), stated, "svm")
     findings = await checker.executor.examine(found.notes or found.encyclopedia)
-    table = np.array([signals(each.features) for each in findings])
-    return -table if asked.options.exception else table, list(asked.statements).index(row["answer"])
+    sign = -1 if options.exception else 1
+    table = [{name: sign * value for name, value in signals(each.features).items()} for each in findings]
+    return table, list(statements).index(row["answer"])
 
 
 async def fit(data: Path) -> None:
@@ -49,9 +54,7 @@ async def fit(data: Path) -> None:
         for question in await each_row(data, name, rows_of(data, name)[::every], measured)
         if question
     ]
-    comparison = Comparison.fit(questions)
-    (data_folder() / FILE).write_text(comparison.model_dump_json() + "\n", encoding="utf-8")
-    print(f"{len(questions)} questions: {comparison.weights}")
+    save("choice", conditional(questions))
 
 
 if __name__ == "__main__":

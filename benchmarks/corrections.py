@@ -3,11 +3,10 @@
 import asyncio
 from pathlib import Path
 
+from benchmarks.fitting import binary, save
 from benchmarks.sets import arguments, each_row, rows_of
-from benchmarks.short import save
 from engine import Checker, Label
 from engine.methods.correction import Corrector
-from engine.methods.odds import Logistic
 from engine.retrieval.names import named_in, topic_of
 from engine.retrieval.premise import choose
 from engine.retrieval.ranking import reranked, shortlist
@@ -44,7 +43,7 @@ async def fit(data: Path, code: str) -> None:
     name = f"exam-{code}-train"
     rows = [row for row in rows_of(data, name) if row["label"] == Label.REFUTED][:: EVERY[code]]
     found = [pair for each in await each_row(data, name, rows, pairs) for pair in each or ()]
-    save(f"correction.{code}", Logistic.fit(*zip(*found, strict=True)))
+    save(f"correction.{code}", binary(found))
 
 
 if __name__ == "__main__":

@@ -12,11 +12,10 @@ from collections import Counter
 from dataclasses import replace
 from pathlib import Path
 
+from benchmarks.fitting import binary, save
 from benchmarks.sets import arguments, each_row, rows_of, set_of
 from engine import Checker, Label, languages
 from engine.job import Finding
-from engine.methods import odds
-from engine.models.cache import data_folder
 from engine.questions import keys, short
 from engine.statement import Statement
 
@@ -92,7 +91,7 @@ async def fit(data: Path, code: str) -> None:
         for row, findings in zip(rows, await tried(data, name, rows), strict=True):
             signals += [short.signals(each, findings) for each in findings or ()]
             truths += [is_right(each.answer, row, set_of(name).language) for each in findings or ()]
-    save(f"answer.{code}", odds.Logistic.fit(signals, truths))
+    save(f"answer.{code}", binary(list(zip(signals, truths, strict=True))))
 
 
 def with_swapped_keys(rows: list[dict], every: int) -> list[dict]:
@@ -151,18 +150,7 @@ async def fit_keys(data: Path) -> None:
     found = [
         pair for name, every in KEYS_FITTED_ON.items() for pair in await weighed(data, name, every) if pair[1]
     ]
-    save(
-        "key",
-        odds.Logistic.fit([keys.signals(*each) for _, each in found], [row["swapped"] for row, _ in found]),
-    )
-
-
-def save(name: str, model: odds.Logistic) -> None:
-    path = data_folder() / odds.FILE
-    path.write_bytes(
-        odds.MODELS.dump_json(odds.MODELS.validate_json(path.read_bytes()) | {name: model}) + b"\n"
-    )
-    print(name, model)
+    save("key", binary([(keys.signals(*each), row["swapped"]) for row, each in found]))
 
 
 if __name__ == "__main__":

@@ -1,20 +1,13 @@
 """Picks the answer to a multiple-choice question from the verdicts on its options."""
 
-import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import dataclass
-from functools import cache
-from typing import Self
 
-import numpy as np
-
-from engine.judges.judge import Array, Numbers, log_odds
-from engine.models.cache import data_folder
+from engine.judges.judge import log_odds
+from engine.judges.logistic import shipped, softmax
 from engine.question import Options
 from engine.verdict import Features, Label, Verdict
 
-FILE = "choice.json"
-SIGNALS = ("entailment.entailed", "entailment.contradicted", "evidence.relevance", "agreement.words_together")
 SURE = 0.85
 AHEAD = 0.6
 """A sure answer needs this much in the comparison, whatever the judge says of it."""
@@ -28,40 +21,21 @@ class Choice:
     sure: bool
 
 
-class Comparison(Numbers):
-    """A conditional logit: an option's odds are the exponential of its weighted signals."""
-
-    weights: dict[str, float]
-
-    def merit(self, verdict: Verdict) -> float:
-        if verdict.features and SIGNALS[0] not in verdict.features:
-            # The papers' judges read no entailment, so their verdicts are all there is to go by.
-            return _SIDE[verdict.label] * verdict.confidence
-        return float(signals(verdict.features) @ [self.weights[name] for name in SIGNALS])
-
-    @classmethod
-    def fit(cls, questions: Sequence[tuple[Array, int]]) -> Self:
-        """Each is its options' `signals`, negated if it asks for the exception, and the right one's place."""
-        from scipy.optimize import minimize
-        from scipy.special import logsumexp
-
-        def loss(weights: Array) -> float:
-            surprise = sum(logsumexp(table @ weights) - table[right] @ weights for table, right in questions)
-            return float(surprise + weights @ weights / 2)
-
-        fitted = minimize(loss, np.zeros(len(SIGNALS))).x
-        return cls(weights=dict(zip(SIGNALS, fitted.round(3).tolist(), strict=True)))
-
-
-@cache
-def shipped_comparison() -> Comparison:
-    return Comparison.model_validate_json((data_folder() / FILE).read_bytes())
-
-
-def signals(features: Features) -> Array:
+def signals(features: Features) -> Features:
     """An option with no evidence counts as one with a passage that is irrelevant and says nothing."""
-    entailed, contradicted = (log_odds(features.get(name, 0.01)) for name in SIGNALS[:2])
-    return np.array([entailed, contradicted, features.get(SIGNALS[2], -5), features.get(SIGNALS[3], 0)])
+    readings = ("entailment.entailed", "entailment.contradicted")
+    return {
+        **{name: log_odds(features.get(name, 0.01)) for name in readings},
+        "evidence.relevance": features.get("evidence.relevance", -5),
+        "agreement.words_together": features.get("agreement.words_together", 0),
+    }
+
+
+def _merit(verdict: Verdict) -> float:
+    if verdict.features and "entailment.entailed" not in verdict.features:
+        # The papers' judges read no entailment, so their verdicts are all there is to go by.
+        return _SIDE[verdict.label] * verdict.confidence
+    return shipped("choice").score(signals(verdict.features))
 
 
 def pick(options: Options, verdicts: Mapping[int, Verdict]) -> Choice:
@@ -72,17 +46,13 @@ def pick(options: Options, verdicts: Mapping[int, Verdict]) -> Choice:
     ruled_out = {place for place, verdict in verdicts.items() if verdict.label is wrong}
     if combined := _combination(options, verdicts, shown, ruled_out):
         return combined
-    odds = {
-        place: math.exp(shipped_comparison().merit(each) * (-1 if options.exception else 1))
-        for place, each in verdicts.items()
-    }
-    best = max(odds, key=odds.__getitem__)
+    merits = [_merit(each) * (-1 if options.exception else 1) for each in verdicts.values()]
+    best, confidence = max(zip(verdicts, softmax(merits), strict=True), key=lambda each: each[1])
     others = verdicts.keys() - {best}
     if not others:
         # There is nothing to compare it with, as against "none of the above".
         confidence = verdicts[best].confidence if shown else 0.5
         return Choice(best, confidence, sure=confidence >= SURE)
-    confidence = odds[best] / sum(odds.values())
     # "All of the above" stays possible until another option is ruled out.
     contested = any(named and best in named and ruled_out.isdisjoint(named) for named in options.combinations)
     settled = shown == {best} or (options.exception and ruled_out == others)

@@ -15,11 +15,11 @@ from rapidfuzz.distance import Indel
 
 from engine.features.agreement import rival_symbols
 from engine.features.arithmetic import Reader, Substitution, substitutions
+from engine.judges.logistic import shipped
 from engine.languages import Language
 from engine.languages.parse import Parse, Tag, Token
 from engine.languages.vectors import WordVectors
 from engine.methods.extraction import extracted
-from engine.methods.odds import shipped
 from engine.models.neural import Networks
 from engine.retrieval.names import topic_of
 from engine.retrieval.passages import Passage

@@ -5,6 +5,7 @@ import time
 from collections.abc import Awaitable, Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import islice
+from typing import TypedDict
 
 from engine.errors import StatementError
 from engine.job import Job
@@ -13,7 +14,7 @@ from engine.languages.phrasing import PERSON, THING, WOMAN, Anaphor, Mention
 from engine.retriever import Found, Retriever
 from engine.ruling import Result, Run, prevailing, rule
 from engine.statement import Statement, statement_in
-from engine.verdict import Label, Verdict
+from engine.verdict import JudgeName, Label, LanguageCode, Verdict
 from engine.workers.executor import Executor
 
 MOST_READINGS = 4
@@ -32,6 +33,15 @@ class Resolved:
 
 Context = Sequence[Sequence[Resolved]]
 """The sentences that came before, each in all its readings that are still open."""
+
+
+class Stamp(TypedDict):
+    """What every kind of result says of how it was made."""
+
+    judge: JudgeName
+    judge_version: str
+    language: LanguageCode
+    seconds: float
 
 
 @dataclass(frozen=True)
@@ -67,8 +77,13 @@ class Checks:
             return self.undecided(statement)
 
     def undecided(self, statement: str) -> Verdict:
-        judge, version = self.run.judge, self.run.judges.version
-        return Verdict(statement, Label.NOT_ENOUGH_EVIDENCE, 0.0, (), judge, version, self.language.code, 0.0)
+        return Verdict(statement, Label.NOT_ENOUGH_EVIDENCE, 0.0, (), **self.stamp())
+
+    def stamp(self) -> Stamp:
+        run, seconds = self.run, time.perf_counter() - self.run.started
+        return Stamp(
+            judge=run.judge, judge_version=run.judges.version, language=self.language.code, seconds=seconds
+        )
 
     async def in_context(self, sentence: str, context: Context) -> tuple[Verdict | None, list[Resolved]]:
         """The verdict, or None if it depends on what a pronoun means; and the readings that stay open.
@@ -86,6 +101,11 @@ class Checks:
             if label is Label.SUPPORTED or (label is not Label.REFUTED and rival in likely):
                 return None, list(dict.fromkeys([*likely, rival]))
         return first, likely
+
+
+def verbatim(text: str, language: Language) -> Statement:
+    """Words that we put together ourselves, and that need no reading."""
+    return Statement(text, text, (text,), language.code, language.variant)
 
 
 async def from_both(found: Found, result_of: Callable[[Job], Awaitable[Result]]) -> Result:

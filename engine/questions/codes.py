@@ -241,10 +241,18 @@ def _count(option: str, size: int, language: Language) -> int | None:
 
 
 def _uncoded(question: Question, lists: Sequence[_List], language: Language) -> Composite | None:
-    """The options are themselves what is picked, ordered or matched."""
+    """The options are themselves what is dated, picked, ordered or matched."""
     phrasing, text = language.phrasing, question.text
     read = language.for_models(text)
     options = tuple(map(Entry, ascii_uppercase, question.options))
+    if race := phrasing.race.fullmatch(read.strip()):
+        # No one sentence shows which came first, so each option is dated against the others.
+        places = range(len(options))
+        firsts = [
+            [{(min(i, j), max(i, j)): (i < j) == bool(race["first"]) for j in places if j != i}]
+            for i in places
+        ]
+        return Composite(question, "", Form.ORDER, options, codes=tuple(firsts))
     if lists and phrasing.matching.search(read[: lists[-1].spans[0][0]]):
         stem, (entries,) = _taken_apart(text, lists[-1:], language)
         if len(entries) <= len(options):

@@ -3,7 +3,6 @@
 import asyncio
 import math
 import re
-import time
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
@@ -70,10 +69,7 @@ async def answer(asked: Composite, checks: Checks) -> Answer:
         sure=sure,
         confidence=confidence,
         evidence=tuple(dict.fromkeys(each for verdict in decided for each in verdict.evidence[:1])),
-        judge=checks.run.judge,
-        judge_version=checks.run.judges.version,
-        language=checks.language.code,
-        seconds=time.perf_counter() - checks.run.started,
+        **checks.stamp(),
         outage=any(part.verdict.outage for part in judged.parts.values()),
         parts=parts,
         link_unshown=not sure and LINK in judged.beliefs and judged.beliefs[LINK].shown is None,

@@ -8,11 +8,10 @@ from engine.article import Article
 from engine.features import chronology
 from engine.languages import Language
 from engine.languages.quantity import Quantity
-from engine.questions.checks import Checks
+from engine.questions.checks import Checks, verbatim
 from engine.retrieval.names import coverage
 from engine.retrieval.passages import Passage
 from engine.retrieval.ranking import by_bm25
-from engine.statement import Statement
 from engine.verdict import Label, Verdict
 
 MOST_TRIES = 3
@@ -30,7 +29,7 @@ class Date:
 async def date_of(event: str, checks: Checks) -> Date | None:
     """From the notes, else the head of its own article, else a nearby date that the judge confirms."""
     language, event = checks.language, event.rstrip(".。")
-    found = await checks.find(Statement(event, event, (event,), language.code, language.variant))
+    found = await checks.find(verbatim(event, language))
     if found.notes and (noted := await _confirmed(event, found.notes.articles, checks)):
         return noted
     articles = found.encyclopedia.articles

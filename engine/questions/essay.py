@@ -2,7 +2,6 @@
 
 import asyncio
 import re
-import time
 from itertools import pairwise
 
 from engine.article import Origin, unqualified
@@ -72,15 +71,11 @@ async def proofread(text: str, checks: Checks) -> Essay:
         else:
             sentences.append(Sentence(span, unjudged=outcome))
         context.append(readings)
-    run = checks.run
     return Essay(
         text=text,
         sentences=tuple(sentences),
         corrected=corrected(text, sentences),
-        judge=run.judge,
-        judge_version=run.judges.version,
-        language=checks.language.code,
-        seconds=time.perf_counter() - run.started,
+        **checks.stamp(),
         outage=any(each.verdict and each.verdict.outage for each in sentences),
     )
 

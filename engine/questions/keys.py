@@ -6,10 +6,10 @@ from engine import languages
 from engine.errors import StatementError
 from engine.job import Finding, Job
 from engine.judges.judge import Decision, log_odds
+from engine.judges.logistic import shipped
 from engine.judges.svm import LEAST_SHOWN
 from engine.languages import Language
 from engine.languages.numbering import bare, tidy
-from engine.methods.odds import shipped
 from engine.questions import short
 from engine.questions.checks import Checks
 from engine.retrieval.names import coverage

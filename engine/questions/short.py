@@ -9,8 +9,8 @@ from engine import languages
 from engine.errors import StatementError
 from engine.job import Finding, Job
 from engine.judges.judge import log_odds
+from engine.judges.logistic import shipped
 from engine.languages.numbering import bare
-from engine.methods.odds import shipped
 from engine.questions.checks import Checks, from_both
 from engine.ruling import Run
 from engine.statement import MOST_CHARACTERS, Statement, require_length

@@ -19,13 +19,10 @@ _PRONOUN = re.compile(r"(?:(it|they|he|she)|its|their|his|her) ", re.IGNORECASE)
 
 def read_options(question: str, options: Sequence[str]) -> Options:
     options = [tidy(option) for option in options]
-    question, items = references.listed(tidy(question), options)
-    stem = read_stem(question)
-    combinations = references.combinations(options, items)
+    stem = read_stem(tidy(question))
+    combinations = references.combinations(options)
     answers = {
-        place: _joined(items[place]) if items[place] else _unquoted(option)
-        for place, option in enumerate(options)
-        if combinations[place] is None
+        place: _unquoted(option) for place, option in enumerate(options) if combinations[place] is None
     }
     # Options are written alike, so where the parser misreads one the others put it right.
     whole = bool(answers) and mean(map(is_statement, answers.values())) >= 0.5
@@ -50,11 +47,6 @@ def _alone(stem: Stem, answer: str) -> str:
     if (pronoun := _PRONOUN.match(answer)) and (topic := stem.topic):
         answer = topic + (" " if pronoun[1] else "'s ") + answer[pronoun.end() :]
     return sentence(answer)
-
-
-def _joined(items: list[str]) -> str:
-    *first, last = items
-    return f"{', '.join(first)} and {last}" if first else last
 
 
 def _unquoted(option: str) -> str:

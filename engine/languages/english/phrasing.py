@@ -137,8 +137,6 @@ class EnglishPhrasing(Phrasing):
         found = _ALTERNATIVES.fullmatch(typed)
         if not found or not self.is_open(asked := f"{found[1]}?"):
             return ()
-        if race := self.race.fullmatch(asked):
-            asked = f"Put these in order, {'earliest' if race['first'] else 'latest'} first."
         return asked, found[2], found[3]
 
     def singular(self, statement: str, subject: str) -> str:

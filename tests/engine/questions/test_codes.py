@@ -38,6 +38,11 @@ def meanings(composite):
             "TTF FFT TTT",
         ),
         (
+            "(i) One.\n(ii) Two.\n(iii) Three.\nWhich of these hold?\n"
+            "A) II only\nB) Both I and II\nC) I, II and III",
+            "FTF TTF TTT",
+        ),
+        (
             "Which hold?\n(i) One.\n(ii) Two.\nA) (i) only\nB) (i) & (ii)\nC) None of the above",
             "TF TT FF/FT",
         ),

@@ -13,6 +13,14 @@ async def test_which_came_first_is_settled_by_dates(home, question, answer):
     async with Checker(source="notes") as checker:
         said = await checker.choose(question, ["The Velden Survey", "The Salt War"])
     assert (said.question, said.answer, said.answer_text) == (question, answer, said.options[answer])
+    assert said.sure
+
+
+async def test_the_two_may_be_offered_with_or(home):
+    library_in(home).replace("test", [Article("dates.md", NOTES, Origin.NOTES)], languages.load("en"))
+    async with Checker(source="notes") as checker:
+        said = await checker.answer("Which came first, the Velden Survey or the Salt War?")
+    assert (said.answer_text, said.sure) == ("the Salt War", True)
 
 
 @pytest.mark.parametrize(

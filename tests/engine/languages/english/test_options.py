@@ -109,27 +109,6 @@ def test_options_that_speak_of_the_others():
     assert read.combinations == (None, None, None, (0, 1), (0, 1, 2), ())
 
 
-@pytest.mark.parametrize(
-    "question",
-    [
-        "Which are metals? I. Iron II. Neon III. Tin",
-        "(i) Iron (ii) Neon (iii) Tin Which of these are metals?",
-    ],
-)
-def test_options_that_name_items_of_a_list(question):
-    read = read_options(question, ["I only", "II only", "Both I and II", "I, II and III"])
-    assert read.statements[:3] == ("Iron is one of the metals.", "Neon is one of the metals.", None)
-    assert read.statements[3] == "Iron, Neon and Tin are metals."
-    assert read.combinations == (None, None, (0, 1), None)
-
-
-def test_listed_sentences_are_checked_as_they_stand():
-    question = "Which statements are correct? 1. Lima is in Peru. 2. Quito is in Chile."
-    read = read_options(question, ["1 only", "2 only", "Both 1 and 2", "Neither 1 nor 2"])
-    assert read.statements == ("Lima is in Peru.", "Quito is in Chile.", None, None)
-    assert read.combinations == (None, None, (0, 1), ())
-
-
 def test_an_option_cannot_refer_to_itself():
     read = read_options("Which vitamins are in butter?", ["C", "A and B", "K"])
     assert read.combinations == (None,) * 3
