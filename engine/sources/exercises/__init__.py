@@ -11,8 +11,6 @@ from engine.documents import markers
 from engine.documents.blocks import Block
 from engine.languages.language import Language
 from engine.sources.exercises import items, lines, sections
-from engine.sources.exercises.items import Line
-from engine.sources.outline import FIRST_ROW
 
 _PAGE = re.compile(r"(?:Page|Slide) \d+")
 
@@ -34,7 +32,7 @@ def lesson_of(title: str, blocks: Sequence[Block], language: Language) -> Lesson
     ]
     marked = markers.of_lines(blocks[at].marked[: lines.LONGEST_ITEM] for at in places)
     read = [
-        _line(blocks[at], marker, at > 0 and not blocks[at - 1].text, language)
+        lines.read_line(blocks[at], marker, at > 0 and not blocks[at - 1].text, language)
         for at, marker in zip(places, marked, strict=True)
     ]
     items.set_aside(read)
@@ -48,25 +46,3 @@ def lesson_of(title: str, blocks: Sequence[Block], language: Language) -> Lesson
             kept[at] = replace(blocks[at], text=line.kept)
             count += not line.heading or not line.is_title
     return Lesson(kept, count)
-
-
-def _line(block: Block, marker: markers.Marker | None, after_gap: bool, language: Language) -> Line:
-    text = block.marked[marker.end :] or block.text if marker and marker.end > len(block.mark) else block.text
-    if marker and not marker.name and block.mark:
-        marker = replace(marker, style=block.mark if marker.style == "-" else marker.style)
-    # "(F)" is a key more often than the sixth option.
-    if marker and marker.value > 4 and lines.KEY_FIRST.match(block.marked):
-        text = block.marked
-    kept = lines.asserted(text, language)
-    # "What is sleep?" names a subject. "Did it land in 1968?" could pass for a claim.
-    if (
-        block.heading
-        and not kept
-        and re.match(r"(?i:wh|how)|.*(?:とは|なぜ|什[么麼]|如何)", text)
-        and not lines.is_item(text)
-    ):
-        kept = text
-    prose = lines.is_prose(text, language)
-    points = markers.across(block.marked[: lines.LONGEST_ITEM])
-    across = len(points) > 1 and not points[0].name.isdecimal()
-    return Line(text, kept, block.heading, marker, after_gap, block.mark == FIRST_ROW, prose, across)

@@ -13,17 +13,19 @@ LONGEST_INSTRUCTION = 400
 
 
 class Section(Enum):
-    LESSON = auto()
-    TASKS = auto()
-    """"Homework" or "Review" may hold either: an exercise begins with the first task."""
-    EXERCISE = auto()
-    """Its items assert nothing, but a reading passage among them does."""
+    """In order of precedence: "Lesson 3: Quiz" is a quiz."""
+
     ERRORS = auto()
     """Even its paragraphs are wrong on purpose."""
     MISCONCEPTIONS = auto()
     """Only its corrections count."""
     MYTHS = auto()
     """Misconceptions, unless they are about gods and heroes."""
+    EXERCISE = auto()
+    """Its items assert nothing, but a reading passage among them does."""
+    TASKS = auto()
+    """"Homework" or "Review" may hold either: an exercise begins with the first task."""
+    LESSON = auto()
 
 
 def _any(*patterns: str) -> re.Pattern[str]:
@@ -152,7 +154,7 @@ _ORNAMENT = re.compile(
 _ALSO_LESSON = _any(
     r"\b(?:notes|lesson|summary|facts?|reading|reality|truths?) (?:and|&|with|for|vs\.?|versus)\s"
 )
-_LEGENDS = _any(
+LEGENDS = _any(
     r"\b(?:greek|roman|norse|egyptian|celtic|hindu|japanese|chinese|aztec|maya|mesopotamian|aboriginal"
     r"|african|native"
     r"|creation|origin|founding|foundation|flood|classical|ancient|gods?|goddess(?:es)?|hero(?:es)?"
@@ -210,6 +212,11 @@ _INSTRUCTION = _any(
     r"^.{0,12}(?:判[断斷](?:下[列面]|以下)|(?:[对對]|正[确確])的.{0,8}[打画畫写寫填].{0,20}[错錯]"
     r"|(?:回答|完成)(?:下[列面]|以下)|[选選][出择擇].{0,6}(?:正[确確]|最佳))",
 )
+_INSTRUCTIONS = {
+    _HAS_ERRORS: Section.ERRORS,
+    _INSTRUCTION: Section.EXERCISE,
+    _ARE_FALSE: Section.MISCONCEPTIONS,
+}
 # However it is worded, an instruction points at the items and speaks of their truth.
 _POINTS = _any(
     r"\b(?:these|the following|below|each (?:one|of|statement|sentence|claim)"
@@ -349,27 +356,16 @@ def titled(title: str) -> Section | None:
         return None
     parts = [_ORNAMENT.sub("", part.strip()) for part in (*_PARTS.split(title), title)]
     found = [next((kind for kind in _TITLES if _TITLES[kind].fullmatch(part)), None) for part in parts]
-    # "Lesson 3: Quiz" is a quiz.
-    order = (
-        Section.ERRORS,
-        Section.MISCONCEPTIONS,
-        Section.MYTHS,
-        Section.EXERCISE,
-        Section.TASKS,
-        Section.LESSON,
-    )
-    return next((kind for kind in order if kind in found), None)
+    return next((kind for kind in Section if kind in found), None)
 
 
 def instructed(line: str) -> Section | None:
     if len(line) > LONGEST_INSTRUCTION:
         return None
     line = normalize("NFKC", line)
-    for pattern, kind in ((_INSTRUCTION, Section.EXERCISE), (_ARE_FALSE, Section.MISCONCEPTIONS)):
-        if pattern.search(line) and not _HAS_ERRORS.search(line):
+    for pattern, kind in _INSTRUCTIONS.items():
+        if pattern.search(line):
             return kind
-    if _HAS_ERRORS.search(line):
-        return Section.ERRORS
     if len(line) > LONGEST_INSTRUCTION // 2 or asks_to_choose(line):
         return None
     judged = _POINTS.search(line) and _JUDGES.search(line) and _ADDRESSES.search(line)
@@ -420,7 +416,3 @@ def is_task(sentence: str) -> bool:
 
 def asks_to_choose(line: str) -> bool:
     return len(line) <= LONGEST_INSTRUCTION and bool(_CHOOSES.search(line))
-
-
-def tells_of_legends(text: str) -> bool:
-    return bool(_LEGENDS.search(text))

@@ -1,16 +1,14 @@
-"""The lines that their neighbours show to be part of an item: options, keyed statements, myths."""
+"""The lines that their neighbours show to be items: options, statements with a key, rows to judge, myths."""
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
-from functools import cached_property
-from itertools import groupby, pairwise, takewhile
+from itertools import chain, groupby, pairwise, takewhile
 
 from engine.article import ROW
 from engine.documents import keys
-from engine.documents.markers import Marker
 from engine.documents.typography import width
 from engine.sources.exercises import cues, lines
+from engine.sources.exercises.lines import NoteLine
 
 MOST_OPTIONS = 6
 
@@ -23,168 +21,87 @@ _JUDGES_THE_ABOVE = re.compile(
     r"|(?i:(?:which|how many|are|is)\b.*\babove\b.*\?|(?:answers?|key) ?:.*\b(?:true|false)\b).*"
     r"|(?:上記|以上|これら).{0,8}(?:すべて|全て|都是|均[为為])(?:誤り|間違|[错錯]).*"
 )
+_ITEM_LABEL = re.compile(
+    r"(?i:statements?|questions?|claims?|sentences?)|問題文?|設問|[题題][目干幹]|问题|[说說]法|[陈陳叙敘]述"
+)
+_KEY_LABEL = re.compile(
+    r"(?i:(?:correct |your |my )?answers?|ans|key|verdict|true|false|correct|(?:dis)?agree|option \w)\??"
+    r"|正解|答え|解答|答案|判[断斷定]|[对對][错錯]|正误|[○×√]"
+)
+_KEY_CELL = re.compile(
+    r"(?:^|[:;] )(?:(?i:true|false|myth|fiction)|正[确確]|[错錯][误誤]|誤り)(?:$|[;.,]| [(–—-])"
+)
+_ASKING_ROW = re.compile(
+    r"(?i:^(?:did|does|do|is|are|was|were|can|has) [^:;]+\?: [^:;]+$|\bquestion: [^;]+\?)"
+    r"|[か吗嗎][?？。]: [^:;]+$"
+)
+_TO_CHOOSE_FROM = ({"true", "false"}, {"t", "f"}, {"○", "×"}, {"agree", "disagree"}, {"column a", "column b"})
 
 
-@dataclass
-class Line:
-    text: str
-    """Without its marker."""
-    kept: str
-    heading: int
-    marker: Marker | None
-    after_gap: bool
-    first_row: bool
-    prose: bool
-    across: bool
-    """Whether it holds several lettered points."""
-    corrects: bool = False
-    """Whether what is kept is known to put a myth right."""
-
-    @property
-    def is_title(self) -> bool:
-        """A heading, or what a plain text has in place of one."""
-        if self.heading:
-            return not keys.is_finished(self.text) and not cues.MYTH_LABEL.match(self.text)
-        short = width(self.text) <= 60 and len(self.text.split()) <= 8 and not self.text.startswith(ROW)
-        return (
-            short
-            and not keys.is_finished(self.text)
-            and not re.search(r"\b(?:is|are|was|were|has|have)\b", self.text)
-        )
-
-    @cached_property
-    def asks(self) -> bool:
-        return lines.is_question(self.text) or lines.has_blank(self.text) or cues.is_task(self.text)
-
-    @cached_property
-    def keyed(self) -> bool:
-        return not self.kept and lines.is_keyed(self.text)
-
-    @cached_property
-    def answers(self) -> int:
-        """How many items it gives the key to."""
-        return lines.keys_in(self.text)
-
-    @property
-    def gives_key(self) -> bool:
-        return bool(self.answers) or (self.is_short and (keys.labelled(self.text) or ("",))[0] == "key")
-
-    @property
-    def is_short(self) -> bool:
-        return not (self.heading or self.prose or self.first_row)
-
-    @property
-    def lettered(self) -> bool:
-        return self.marker is not None and (self.marker.name.isalpha() or self.marker.style[0] in "○☐")
-
-
-def set_aside(read: Sequence[Line]) -> None:
-    keyed = [line.keyed for line in read]
-    for at, line in enumerate(read):
-        after = read[at + 1 : at + 2 + MOST_OPTIONS]
-        if line.marker and line.marker.asks and (line.marker.name or (after[:1] and after[0].answers)):
-            line.kept = ""
-        # A bare answer says nothing without its question.
-        if (
-            at
-            and read[at - 1].asks
-            and line.gives_key
-            and len(line.text.split()) < 5
-            and not keys.is_finished(line.text)
-        ):
-            line.kept = ""
-        if after and after[0].across and (line.asks or cues.asks_to_choose(line.text)):
-            _drop([line, *takewhile(lambda each: each.across, after)])
-        if options := _options(line, after):
-            # The key to "Which is false?" is false too.
-            key = [each for each in after[len(options) :][:1] if each.gives_key]
-            _drop([*options, *key] if line.prose else [line, *options, *key])
-        if line.answers and not _heads_its_items(line, after):
-            _drop([line, *_answered(read, at, line.answers)])
-        elif len(line.text) < lines.LONGEST_ITEM and _JUDGES_THE_ABOVE.fullmatch(line.text):
-            _drop([line, *_list_before(read, at)])
-        elif columns := lines.heads_myths(line.text):
-            _keep_facts(read, at, columns)
-        elif cues.MYTH_TITLE.fullmatch(line.text):
-            _drop(_myth(line, after))
-        elif after and lines.is_answered(line.text, after[0].text):
-            line.kept, after[0].corrects = "", True
-        if at and after and line.is_short and keyed[at - 1] and keyed[at + 1] and not line.after_gap:
-            line.kept = ""
-    _drop([*_keyed_by_number(read), *_tables_to_judge(read)])
-    for (first, first_keyed), (second, second_keyed) in pairwise(zip(read, keyed, strict=True)):
-        if (first_keyed or lines.may_be_keyed(first.text)) and (
-            second_keyed or lines.may_be_keyed(second.text)
-        ):
-            _drop([first, second])
-
-
-def _tables_to_judge(read: Sequence[Line]) -> Iterator[Line]:
-    """The rows of each table of sentences that has a column of keys beside them, or empty columns."""
-    above: list[Line] = []
-    for is_table, run in groupby(read, key=lambda line: lines.is_row(line.text)):
-        rows = list(run)
-        if is_table:
-            wide = bool(above) and above[-1].text.count("; ") > 1
-            blank = all(len(lines.cells_of(row.text)) == 1 and keys.is_finished(row.text) for row in rows)
-            if (wide and blank) or all(lines.has_key_cell(row.text) for row in rows):
-                yield from rows
-        above = rows
-
-
-def _heads_its_items(line: Line, after: Sequence[Line]) -> bool:
-    """ "True or false?" stands above a list, or else under each statement."""
-    if not (after and cues.titled(line.text) and line.text[0].isalpha()):
-        return False
-    return not (after[0].heading or after[0].answers or any(each.text == line.text for each in after[:2]))
-
-
-def _drop(dropped: Sequence[Line]) -> None:
-    for line in dropped:
+def set_aside(read: Sequence[NoteLine]) -> None:
+    for line in [*_questions(read), *_keyed(read), *_answered(read), *_tables_to_judge(read), *_myths(read)]:
         line.kept = ""
+    _keep_facts(read)
 
 
-def _options(stem: Line, after: Sequence[Line]) -> Sequence[Line]:
-    """Notes also answer their own questions with a list, and that list is kept."""
-    if len(after) < 2 or not after[0].is_short or not after[1].is_short:
-        return []
-    first = after[0].marker
-    if first and stem.marker and first.style == stem.marker.style and first.value != 1 and first.name:
-        return []
-    options = [after[0]]
-    for line in after[1:]:
-        alike = (line.marker and line.marker.style) == (first and first.style)
-        parted = line.after_gap and not (first and first.name) and not after[1].after_gap
-        if not (alike and line.is_short) or parted or line.asks or line.gives_key:
+def _with_following(read: Sequence[NoteLine]) -> Iterator[tuple[NoteLine, Sequence[NoteLine]]]:
+    return ((line, read[at + 1 : at + 2 + MOST_OPTIONS]) for at, line in enumerate(read))
+
+
+def _questions(read: Sequence[NoteLine]) -> Iterator[NoteLine]:
+    """Each stem with its options and its key, since the key to "Which is false?" is false too."""
+    for stem, after in _with_following(read):
+        if stem.marker and stem.marker.asks and stem.marker.name:
+            yield stem
+        options = list(takewhile(lambda each: each.across, after)) or _list_at(after)
+        key = [each for each in after[len(options) :][:1] if each.gives_key]
+        if options and _are_options(stem, options, keyed=bool(key)):
+            yield from [*options, *key] if stem.prose else [stem, *options, *key]
+        # A bare answer says nothing without its question.
+        elif stem.asks and after and after[0].gives_key and len(after[0].text.split()) < 5:
+            yield from [] if keys.is_finished(after[0].text) else after[:1]
+
+
+def _list_at(after: Sequence[NoteLine]) -> list[NoteLine]:
+    """Two or more short lines that are marked alike. Without numbers or letters, a wider gap ends them."""
+    found = list(takewhile(lambda each: each.is_short and not each.asks, after))
+    first = found[0].marker if found else None
+    for at, line in enumerate(found[1:], start=1):
+        unlike = (line.marker and line.marker.style) != (first and first.style)
+        parted = line.after_gap and not found[1].after_gap and not (first and first.name)
+        if unlike or parted or line.gives_key:
+            del found[at:]
             break
-        options.append(line)
-    if len(options) < 2 or after[0].asks:
-        return []
+    return found if len(found) > 1 else []
+
+
+def _are_options(stem: NoteLine, options: Sequence[NoteLine], *, keyed: bool) -> bool:
+    """Notes also answer their own questions with a list, and that list is kept."""
+    first = options[0].marker
+    if first and stem.marker and first.name and first.style == stem.marker.style and first.value != 1:
+        return False
     asks = stem.asks or bool(stem.marker and stem.marker.asks and stem.marker.name)
-    if cues.asks_to_choose(stem.text) and (asks or not keys.is_finished(stem.text) or not stem.kept):
-        return options
-    if len(options) > MOST_OPTIONS or not (asks or after[0].lettered or not keys.is_finished(stem.text)):
-        return []
-    following = after[len(options) : len(options) + 1]
+    if cues.asks_to_choose(stem.text) and (asks or not stem.kept or not keys.is_finished(stem.text)):
+        return True
+    if options[0].across or len(options) > MOST_OPTIONS:
+        return options[0].across and asks
+    lettered = bool(first and (first.name.isalpha() or first.style[0] in "○☐"))
     chosen = sum(
         bool((each.marker and each.marker.ticked) or _RIGHT_OPTION.search(each.text)) for each in options
     )
-    if any(_ALL_OR_NONE.fullmatch(each.text) for each in options) or (
-        chosen == 1 and (asks or after[0].lettered)
+    if (asks or lettered) and (
+        keyed or chosen == 1 or any(_ALL_OR_NONE.fullmatch(each.text) for each in options)
     ):
-        return options
-    if following and following[0].gives_key and (asks or after[0].lettered):
-        return options
-    if after[0].lettered and first and first.value == 1:
-        unfinished = lines.is_unfinished(stem.text)
-        numbered = stem.marker and stem.marker.name.isdecimal() and first.style[0] == "A"
-        # Under a number, options finish a stem's sentence. The points of an outline start their own.
-        item = numbered and (options[0].text[0].islower() or (len(options) == 4 and not stem.is_title))
-        return options if asks or ((unfinished or item) and len(options) > 2) else []
-    return options if asks and len(options) > 2 and _are_rivals(options) else []
+        return True
+    if not (lettered and first and first.value == 1):
+        return asks and len(options) > 2 and _are_rivals(options)
+    # Under a number, options finish a stem's sentence. The points of an outline start their own.
+    numbered = stem.marker and stem.marker.name.isdecimal() and first.style[0] == "A"
+    finish = numbered and (options[0].text[0].islower() or (len(options) == 4 and not stem.is_title))
+    return asks or (len(options) > 2 and bool(finish or lines.is_unfinished(stem.text)))
 
 
-def _are_rivals(options: Sequence[Line]) -> bool:
+def _are_rivals(options: Sequence[NoteLine]) -> bool:
     """Options are bare names, or say nearly the same. The points of an answer differ."""
     if all(width(each.text) <= 20 and not keys.is_finished(each.text) for each in options):
         return True
@@ -192,70 +109,181 @@ def _are_rivals(options: Sequence[Line]) -> bool:
     return 2 * len(set.intersection(*words)) >= sum(map(len, words)) / len(words)
 
 
-def _answered(read: Sequence[Line], at: int, count: int) -> Sequence[Line]:
-    """The items that the keys on a line are for. Keys on lines of their own count together."""
-    if at and read[at - 1].answers:
-        return []
-    if count == 1:
-        count = sum(1 for _ in takewhile(lambda each: read[each].answers, range(at, len(read))))
-    if at and read[at - 1].is_title and (cues.titled(read[at - 1].text) or keys.labelled(read[at - 1].text)):
-        at -= 1
-        # Without numbers, there is no telling how far back a section of keys reaches.
-        if not read[at + 1].marker and cues.titled(read[at].text) is cues.Section.EXERCISE:
-            return _list_before(read, at)
-    before = read[max(0, at - count) : at]
-    if count == 1 and before and before[0].heading:
-        return before
-    return list(takewhile(lambda line: line.is_short, reversed(before)))
+def _keyed(read: Sequence[NoteLine]) -> Iterator[NoteLine]:
+    """Two statements in a row that may each hold a key, and a short line between two such."""
+    for line, after in _with_following(read):
+        if line.keyed and after and after[0].keyed:
+            yield from (line, after[0])
+        elif line.keyed and after[1:] and after[1].keyed and after[0].is_short and not after[0].after_gap:
+            yield from after[:1] if not (line.kept or after[1].kept) else ()
 
 
-def _keyed_by_number(read: Sequence[Line]) -> Iterator[Line]:
-    """A key may stand far from its item, at the end of the paper."""
-    latest: dict[str, Line] = {}
-    for line in read:
+def _answered(read: Sequence[NoteLine]) -> Iterator[NoteLine]:
+    """Keys on lines of their own, and their items: by number, however far back, and the lines just before."""
+    latest: dict[str, NoteLine] = {}
+    for at, (line, after) in enumerate(_with_following(read)):
         number = line.marker.name if line.marker and line.marker.name.isdecimal() else ""
-        if line.answers:
+        if line.answers and not _heads_its_items(line, after, read[max(0, at - 2) : at]):
+            line.is_key = True
+            yield line
             yield from (latest[each] for each in (number, *lines.numbers_keyed(line.text)) if each in latest)
+            if at and not read[at - 1].answers:
+                yield from _items_before(read, at)
+        elif len(line.text) < lines.LONGEST_ITEM and _JUDGES_THE_ABOVE.fullmatch(line.text):
+            yield from (line, *_list_before(read, at))
         elif number:
             latest[number] = line
 
 
-def _list_before(read: Sequence[Line], at: int) -> list[Line]:
-    found: list[Line] = []
+def _heads_its_items(line: NoteLine, after: Sequence[NoteLine], before: Sequence[NoteLine]) -> bool:
+    """ "True or false?" stands above a list, or else under each statement."""
+    asks = cues.asks_if_true(f"{line.text}?") or line.heading
+    if not (after and asks and cues.titled(line.text) and line.text[0].isalpha()):
+        return False
+    return not (
+        after[0].heading or after[0].answers or any(each.text == line.text for each in (*before, *after[:2]))
+    )
+
+
+def _items_before(read: Sequence[NoteLine], at: int) -> Sequence[NoteLine]:
+    """As many as there are keys from here on. Without numbers, a section of keys may reach any way back."""
+    count = sum(
+        read[each].answers for each in takewhile(lambda each: read[each].answers, range(at, len(read)))
+    )
+    if read[at - 1].is_title and (cues.titled(read[at - 1].text) or keys.labelled(read[at - 1].text)):
+        at -= 1
+        if not read[at + 1].marker and cues.titled(read[at].text) is cues.Section.EXERCISE:
+            return _list_before(read, at)
+    return list(
+        takewhile(
+            lambda line: not line.prose and (count == 1 or line.is_short), read[max(0, at - count) : at][::-1]
+        )
+    )
+
+
+def _list_before(read: Sequence[NoteLine], at: int) -> list[NoteLine]:
+    found: list[NoteLine] = []
     for line in (read[each] for each in range(at - 1, -1, -1)):
-        if not line.is_short or _JUDGES_THE_ABOVE.fullmatch(line.text):
-            break
-        if found and (
-            (found[0].marker and not line.marker)
-            or (len(found) > 1 and found[-1].after_gap > found[0].after_gap)
-        ):
+        unlike = found and found[0].marker and not line.marker
+        parted = len(found) > 1 and found[-1].after_gap > found[0].after_gap
+        if not line.is_short or unlike or parted or _JUDGES_THE_ABOVE.fullmatch(line.text):
             break
         found.append(line)
     return found
 
 
-def _myth(label: Line, after: Sequence[Line]) -> Sequence[Line]:
-    """What stands between "Myth" and "Fact", where each has a line of its own."""
-    for at, line in enumerate(after):
-        if cues.FACT_TITLE.fullmatch(line.text) or cues.FACT_LABEL.match(line.text):
-            return [label, *after[:at]]
-    return [label, *after[:1]] if re.search(r"[\d:：]", label.text) and after and after[0].is_short else []
+def _tables_to_judge(read: Sequence[NoteLine]) -> Iterator[NoteLine]:
+    """Each table with the headers of an exercise, or of sentences beside keys or beside empty columns."""
+    above: list[NoteLine] = []
+    for is_table, run in groupby(read, key=lambda line: _is_row(line.text)):
+        rows = list(run)
+        if is_table:
+            texts = [row.text.removeprefix(ROW) for row in rows]
+            head = above[-1].text if above and "; " in above[-1].text else ""
+            names = chain(
+                [head.split("; ")], (re.findall(r"(?:^|; |\. )([^:;.]{1,40}): ", each) for each in texts)
+            )
+            blank = head.count("; ") > 1 and all(
+                len(_cells(each)) == 1 and keys.is_finished(each) for each in texts
+            )
+            if blank or any(map(_head_an_exercise, names)) or all(map(_has_key_cell, texts)):
+                yield from rows
+            yield from (row for row, text in zip(rows, texts, strict=True) if _is_item(text))
+        above = rows
 
 
-def _keep_facts(read: Sequence[Line], head: int, columns: dict[str, bool]) -> None:
-    """A row is written "Myth: this; Fact: that", or with two columns "this: that"."""
-    read[head].kept = ""
-    label = re.compile(f"(?:^|; )({'|'.join(map(re.escape, columns))}): ")
-    for line in (read[at] for at in range(head + 1, len(read))):
-        if line.heading or line.after_gap or lines.heads_myths(line.text):
-            break
-        if ": " not in line.text and not read[head].first_row and not read[head].text.startswith(ROW):
-            break
-        row = line.text.removeprefix(ROW)
-        _, *named = label.split(row)
-        names, cells = (named[::2], named[1::2]) if named else ([*columns], row.split(": "))
-        if len(names) == len(cells):
-            line.kept = " ".join(cell for name, cell in zip(names, cells, strict=True) if columns[name])
-        else:
-            line.kept = lines.corrected(line.text)
-        line.corrects = True
+def _is_row(line: str) -> bool:
+    """Library format 1 stored rows without `ROW`."""
+    return line.startswith(ROW) or ("; " in line and all(": " in field for field in line.split("; ")))
+
+
+def _head_an_exercise(names: Sequence[str]) -> bool:
+    """Such as "Statement", "True" and "False"."""
+    both = any(pair <= {name.casefold() for name in names} for pair in _TO_CHOOSE_FROM)
+    keyed = any(map(_ITEM_LABEL.fullmatch, names)) and any(map(_KEY_LABEL.fullmatch, names))
+    return both or keyed or any(len(name) <= 40 and cues.asks_if_true(f"{name}?") for name in names)
+
+
+def _is_item(row: str) -> bool:
+    return lines.SHORTEST_CLAIM + 7 < width(row) <= 2 * lines.LONGEST_ITEM and bool(
+        _KEY_CELL.search(row) or _ASKING_ROW.search(row)
+    )
+
+
+def _cells(row: str) -> list[str]:
+    """Without their columns' names, or the row's number."""
+    return [cell for field in row.split("; ") if not (cell := field.rpartition(": ")[2]).isdecimal()]
+
+
+def _has_key_cell(row: str) -> bool:
+    """Whether it holds a sentence and one key, whatever the columns' names."""
+    cells = _cells(row)
+    found = [each for each in cells if keys.truth(each) is not None]
+    if len(found) != 1 or not any(len(re.findall(r"[a-zA-Z]+|[^\x00-\x7f]", each)) > 2 for each in cells):
+        return False
+    # "Endangered: Yes" ends many a wider row of facts.
+    return len(cells) == 2 or found[0].casefold() not in ("yes", "no", "y", "n", "是", "否")
+
+
+def _myths(read: Sequence[NoteLine]) -> Iterator[NoteLine]:
+    """What stands between "Myth" and "Fact" on lines of their own, and a sentence that "Reality:" answers."""
+    for line, after in _with_following(read):
+        if cues.MYTH_TITLE.fullmatch(line.text):
+            facts = (
+                at
+                for at, each in enumerate(after)
+                if cues.FACT_TITLE.fullmatch(each.text) or cues.FACT_LABEL.match(each.text)
+            )
+            labelled = bool(re.search(r"[\d:：]", line.text) and after and after[0].is_short)
+            if count := next(facts, labelled):
+                yield from (line, *after[:count])
+    for line, following in pairwise(read):
+        rebuttal = cues.REBUTTAL.match(following.text)
+        states = keys.is_finished(line.text) and width(line.text) < 2 * lines.SHORTEST_PROSE
+        if (
+            rebuttal
+            and rebuttal.end() < len(following.text)
+            and states
+            and not cues.FACT_LABEL.search(line.text)
+        ):
+            following.corrects = True
+            yield line
+
+
+def _keep_facts(read: Sequence[NoteLine]) -> None:
+    """Of a table of myths. A row is written "Myth: this; Fact: that", or with two columns "this: that"."""
+    columns: dict[str, bool] = {}
+    for line in read:
+        if heads := _columns_of_myths(line.text):
+            columns, line.kept = heads, ""
+        elif line.heading or line.after_gap or not (": " in line.text or line.text.startswith(ROW)):
+            columns = {}
+        elif columns:
+            row = line.text.removeprefix(ROW)
+            _, *named = re.split(f"(?:^|; )({'|'.join(map(re.escape, columns))}): ", row)
+            names, cells = (named[::2], named[1::2]) if named else ([*columns], row.split(": "))
+            if len(names) == len(cells):
+                line.kept = " ".join(cell for name, cell in zip(names, cells, strict=True) if columns[name])
+            else:
+                line.kept = lines.corrected(line.text)
+            line.corrects = True
+
+
+def _columns_of_myths(line: str) -> dict[str, bool]:
+    """If a table has a column of myths: whether each column, by name, holds facts."""
+    names = line.removeprefix(ROW).split("; " if "; " in line else ": ")
+    if len(names) < 2 or any(width(name) > 40 or ": " in name or keys.is_finished(name) for name in names):
+        return {}
+    myths = [
+        name
+        for name in names
+        if cues.MYTH_TITLE.fullmatch(name.removesuffix("s"))
+        or cues.titled(name) is cues.Section.MISCONCEPTIONS
+    ]
+    if not myths and "; " in line and any(map(cues.REBUTTAL.fullmatch, names)):
+        myths = [name for name in names if not cues.FACT_COLUMN.search(name)]
+    # Without `ROW`, "Myth: science has no limits" is one line of text.
+    in_table = "; " in line or line.startswith(ROW)
+    is_fact = cues.FACT_COLUMN.search if in_table else cues.FACT_TITLE.fullmatch
+    columns = {name: name not in myths and bool(is_fact(name)) for name in names}
+    return columns if myths and (in_table or any(columns.values())) else {}
