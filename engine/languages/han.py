@@ -2,8 +2,8 @@
 
 import re
 
-HAN = "々〆〇㐀-䶿一-鿿豈-﫿\U00020000-\U000323af"
-"""For use inside a character class."""
+HAN = "々〆〇\u3400-\u4dbf\u4e00-\ud7ff\ue000-\ufaff\U00020000-\U000323af"
+"""For use inside a character class. It takes in Hangul and private characters: libraries are indexed so."""
 
 _CHARACTER = re.compile(f"[{HAN}]")
 # Everyday in Traditional text outside Taiwan, though Big5 lacks them.

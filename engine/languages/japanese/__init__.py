@@ -2,6 +2,9 @@
 
 import re
 from collections.abc import Sequence
+from datetime import timedelta
+
+from japanera import ERA_DATA_DAIKAKUJI, ERA_DATA_GENERAL, ERA_DATA_JIMYOUIN
 
 from engine.languages.cjk.language import Cjk
 from engine.languages.cjk.normalization import Normalizer
@@ -9,12 +12,38 @@ from engine.languages.cjk.quantities import QuantityReader
 from engine.languages.cjk.text import HIRAGANA
 from engine.languages.japanese import topics, words
 from engine.languages.japanese.declarative import QUESTION_WORD, declarative
-from engine.languages.japanese.eras import ERAS
 from engine.languages.japanese.options import read_question
 from engine.languages.japanese.phrasing import JapanesePhrasing
 from engine.languages.japanese.pipeline import nlp
 from engine.languages.parse import Parse, Tag
 
+# The lunar year starts about 5 February, and an era that began before then counts from the year before.
+_TO_LUNAR_YEAR = timedelta(days=36)
+_NEAR_NEW_YEAR = {"天平神護": 765, "天応": 781, "長和": 1012, "寛正": 1460, "明治": 1868, "平成": 1989}
+_OLD_SPELLINGS = {"慶應": 1865}
+# Before there were eras, years were counted by reign.
+_REIGNS = {
+    "推古": 593,
+    "舒明": 629,
+    "皇極": 642,
+    "斉明": 655,
+    "天智": 662,
+    "天武": 672,
+    "持統": 687,
+    "文武": 697,
+}
+# The Western year in which each era began.
+_ERAS = (
+    {
+        era.kanji: (era.since - _TO_LUNAR_YEAR).year
+        for era in (*ERA_DATA_GENERAL, *ERA_DATA_DAIKAKUJI, *ERA_DATA_JIMYOUIN)
+        if era.kanji
+    }
+    | _NEAR_NEW_YEAR
+    | _OLD_SPELLINGS
+    | _REIGNS
+    | {f"{name}天皇": year for name, year in _REIGNS.items()}
+)
 _READING = re.compile(
     f"[{HIRAGANA}ー・ 　/／]*|[{HIRAGANA}]{{3}}[{HIRAGANA}ァ-ヺー・ 　]*|旧暦|(?:発音|IPA|[ピ拼][ン音]).*"
 )
@@ -44,7 +73,7 @@ class Japanese(Cjk):
     definition = "＿＿は{definition}である。"
     orders = (_ORDER,)
     comparisons = (re.compile("^(?P<one>[^、，は]+)は[、，]?(?P<other>[^、，がは\\d]+)よりも?(?!.*ない)"),)
-    quantity_reader = QuantityReader(ERAS)
+    quantity_reader = QuantityReader(_ERAS)
     phrasing = JapanesePhrasing()
 
     fold = staticmethod(words.fold)

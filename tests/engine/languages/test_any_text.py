@@ -52,3 +52,11 @@ def test_a_statement_is_read_or_refused_with_a_reason(code, data):
         return
     assert statement.text.strip()
     assert all(clause.strip() for clause in statement.clauses)
+
+
+@every_language
+@pytest.mark.parametrize("text", ["漢字\ud800五年", "a\ud800b in 1900"])
+def test_half_a_surrogate_pair_parts_words_as_a_space_does(code, text):
+    language = load(code)
+    assert language.terms(text) == language.terms(text.replace("\ud800", "?"))
+    assert language.normalize(text) == text

@@ -2,6 +2,7 @@ import shutil
 
 from engine.languages import load
 from engine.languages.wordnet import open_wordnet
+from engine.models import released
 from engine.models.cache import cache_folder, prepared
 
 ENGLISH = load("en")
@@ -27,3 +28,9 @@ def test_another_language_shares_the_english_hierarchy(tmp_path, monkeypatch):
     assert wordnet.synonyms("hund") == {"köter"}
     assert wordnet.hypernyms("hund") == {"tier"}
     assert wordnet.synonyms("dog") == frozenset()
+
+
+def test_wordnet_is_compiled_into_the_rows_that_the_first_release_had(tmp_path, monkeypatch):
+    monkeypatch.setenv("EXAMCHECK_CACHE", str(tmp_path))
+    assert "abounding" in open_wordnet("en", str.lower).synonyms("galore")
+    assert released.is_whole(tmp_path / "wordnet-3.0-1", {"wordnet.db": ""})

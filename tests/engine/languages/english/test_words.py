@@ -45,3 +45,9 @@ def test_indexing_imports_no_heavy_library():
         "english.terms('a'); english.sentences('a'); print({'spacy', 'nltk', 'gensim'} & set(sys.modules))"
     )
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "set()"
+
+
+@given(st.lists(st.sampled_from([*"aZ1.,'’–-_(é ", ", ", "the", "1,000", "U.S.", "\xa0"])).map("".join))
+def test_remembered_terms_are_those_of_the_whole_text(text):
+    """A run with two terms is never remembered, so the whole text is then read by pattern."""
+    assert terms(f"{text} one.two") == [*terms(text), "one", "two"]
