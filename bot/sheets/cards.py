@@ -10,8 +10,7 @@ from bot.sheets.delimited import records
 from bot.sheets.items import card
 from bot.sheets.markup import without_html
 from bot.sheets.sheet import Item, Sheet, limit_items
-from engine.documents.files import MEGABYTE, MOST_BYTES, blamed_on, damaged, limit_size
-from engine.documents.office import opened
+from engine.documents.files import MEGABYTE, MOST_BYTES, blamed_on, damaged, limit_size, unzipped
 from engine.errors import FileError
 from engine.languages.numbering import tidy
 
@@ -39,7 +38,7 @@ def read_export(lines: Sequence[str]) -> Sheet:
 
 
 def read_deck(data: bytes, name: str, most: int) -> Sheet:
-    archive = opened(data, name)
+    archive = unzipped(data, name)
     with blamed_on(name), closing(sqlite3.connect(":memory:")) as database:
         member = next(each for each in _COLLECTIONS if each in archive.namelist())
         stream: IO[bytes] = archive.open(member)

@@ -14,7 +14,7 @@ from bot.sheets.sheet import MisreadError, Sheet, Skipped, merged, start_first
 from bot.sheets.tables import Grid, read_table, table_of
 from engine.documents import images
 from engine.documents.blocks import Block
-from engine.documents.pdf import NoTextError, Printed, pdf_lines, pdf_pictures
+from engine.documents.pdf import NoTextError, PrintedLine, pdf_lines, pdf_pictures
 from engine.documents.pdf.margins import pages_of
 
 _LETTER = re.compile(r"[A-Ja-j]")
@@ -65,7 +65,7 @@ def _counted(sheet: Sheet) -> Sheet:
     return replace(sheet, items=tuple(replace(item, row=row) for row, item in enumerate(sheet.items, 1)))
 
 
-def _read_printed(lines: Sequence[Printed], column: str | None) -> Sheet:
+def _read_printed(lines: Sequence[PrintedLine], column: str | None) -> Sheet:
     pages = pages_of(lines)
     sheet = read_blocks([block for page in pages for block in page.body], column)
     margins = {re.sub(r"\d+", "", text): text for page in reversed(pages) for text in page.margins}

@@ -23,7 +23,7 @@ from engine.documents import images
 from engine.documents.files import blamed_on, decode, limit_size
 from engine.documents.formats import READERS
 from engine.documents.office import parse_xml
-from engine.documents.office.spreadsheets import Row, spreadsheet_rows
+from engine.documents.office.spreadsheets import WorksheetRow, spreadsheet_rows
 from engine.errors import FileError
 
 _HEADER_LINES = 500
@@ -129,7 +129,7 @@ def _is_table(lines: Sequence[str]) -> bool:
     return columns.headed or (regular and columns.start < len(body) and telling)
 
 
-def _workbook(rows: Sequence[Row], column: str | None) -> Sheet:
+def _workbook(rows: Sequence[WorksheetRow], column: str | None) -> Sheet:
     tables = {}
     for title, group in groupby(rows, key=lambda row: row[0]):
         grid = list(group)

@@ -3,6 +3,10 @@
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 
+from engine.documents.typography import one_line
+
+MOST_LIST_DEPTH = 20
+
 _BACK_MATTER = frozenset(
     {"see also", "references", "notes", "footnotes", "citations", "sources", "further reading"}
     | {"external links", "notes and references", "references and notes", "works cited", "explanatory notes"}
@@ -46,6 +50,16 @@ class Block:
 
 def row_of(cells: Sequence[str]) -> Block:
     return Block(" ".join(" ".join(cells).split()), cells=tuple(cells))
+
+
+def paragraph_of(text: str, heading: int = 0, mark: str = "") -> list[Block]:
+    """A line break within it starts another block."""
+    first, *others = map(one_line, text.split("\n"))
+    return [Block(first, heading, mark=mark), *(Block(line, heading) for line in others)]
+
+
+def cell_text(blocks: Iterable[Block]) -> str:
+    return "\n".join(filter(None, (block.marked for block in blocks)))
 
 
 def as_text(blocks: Iterable[Block]) -> str:

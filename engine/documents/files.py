@@ -17,11 +17,13 @@ MOST_BYTES = 100 * MEGABYTE
 MOST_UNPACKED_BYTES = 200 * MEGABYTE
 MOST_TEXT_BYTES = 20 * MEGABYTE
 """Of a text file, or of the XML in a Word file, which takes many times that once parsed."""
+MOST_LINES = 250_000
 
 # A short file fits many old code pages equally well, so only those of our languages may compete.
 _WESTERN = ["utf_8", "utf_16", "utf_32", "cp1252", "mac_roman"]
 _EASTERN = ["cp932", "euc_jp", "gb18030", "cp950"]
 _MOST_CHAOS = 0.5
+_MARKUP = (".xml", ".rels", "html", ".htm", ".opf")
 _TERMINAL_LEAVINGS = re.compile(r"\x1b\[[\d;]{0,20}m|\x00")
 
 
@@ -41,37 +43,33 @@ def decode(data: bytes, name: str) -> str:
     # Left to itself, the library takes valid UTF-8 with many accents for Shift JIS.
     match = next((each for each in matches if "utf_8" in each.could_be_from_charset), matches.best())
     # The old Mac code page is rare, and so has to read better as a language too.
-    if (
-        match
-        and match.encoding == "mac_roman"
-        and len(matches) > 1
-        and match.coherence <= matches[1].coherence
-    ):
-        match = matches[1]
+    if match and match.encoding == "mac_roman" and len(matches) > 1:
+        match = matches[1] if match.coherence <= matches[1].coherence else match
     if match is None or ("utf_8" not in match.could_be_from_charset and match.chaos > _MOST_CHAOS):
         raise FileError("{name} is not text in an encoding that I know. Save it as UTF-8.", name=name)
     return _TERMINAL_LEAVINGS.sub("", str(match).removeprefix("\ufeff"))
 
 
-def limit_unpacked(data: bytes, name: str) -> None:
+def unzipped(data: bytes, name: str) -> zipfile.ZipFile:
     """For the formats that are zip files. `zipfile` reads no further than the sizes that are declared."""
     try:
-        members = zipfile.ZipFile(io.BytesIO(data)).infolist()
+        archive = zipfile.ZipFile(io.BytesIO(data))
     except (zipfile.BadZipFile, NotImplementedError, ValueError) as error:
         raise damaged(name) from error
-    markup = sum(
-        each.file_size
-        for each in members
-        if each.filename.endswith((".xml", ".rels", "html", ".htm", ".opf"))
-    )
-    for size, most in (
-        (sum(each.file_size for each in members), MOST_UNPACKED_BYTES),
-        (markup, MOST_TEXT_BYTES),
-    ):
-        if size > most:
-            raise FileError(
-                "{name} unpacks to more than {most} MB. Split it.", name=name, most=most // MEGABYTE
-            )
+    markup = (each for each in archive.filelist if each.filename.endswith(_MARKUP))
+    limit_unpacked(sum(each.file_size for each in archive.filelist), MOST_UNPACKED_BYTES, name)
+    limit_unpacked(sum(each.file_size for each in markup), MOST_TEXT_BYTES, name)
+    return archive
+
+
+def limit_unpacked(size: float, most: int, name: str) -> None:
+    if size > most:
+        raise FileError("{name} unpacks to more than {most} MB. Split it.", name=name, most=most // MEGABYTE)
+
+
+def limit_lines(count: int, name: str) -> None:
+    if count > MOST_LINES:
+        raise FileError("{name} has more than {most:,} lines or tags. Split it.", name=name, most=MOST_LINES)
 
 
 def limit_size(size: int, most: int, name: str) -> None:

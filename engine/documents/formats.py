@@ -14,17 +14,14 @@ from engine.documents.typography import joined, one_line
 from engine.documents.wrapping import AFTER_SENTENCE, paragraphs, runs_on, split_mark
 from engine.errors import FileError
 
-MOST_LINES = 250_000
-
-Reader = Callable[[bytes, str], Iterable[Block]]
+_Reader = Callable[[bytes, str], Iterable[Block]]
 
 _FRONT_MATTER = re.compile(r"---\r?\n\w+:.{0,2000}?\n---\r?\n", re.DOTALL)
 
 
 def _decoded(data: bytes, name: str) -> str:
     text = files.decode(data, name)
-    if max(text.count("\n"), text.count("\r"), text.count("<") - text.count("</")) > MOST_LINES:
-        raise FileError("{name} has more than {most:,} lines or tags. Split it.", name=name, most=MOST_LINES)
+    files.limit_lines(max(text.count("\n"), text.count("\r"), text.count("<") - text.count("</")), name)
     return text
 
 
@@ -64,7 +61,7 @@ def _markup(markup: str, name: str) -> Iterator[Block]:
         raise FileError("Cannot read {name}: {cause}", name=name, cause=error) from error
 
 
-def _lazily(module: str, reader: str) -> Reader:
+def _lazily(module: str, reader: str) -> _Reader:
     """Their libraries are slow to import."""
 
     def read(data: bytes, name: str) -> Iterator[Block]:
@@ -101,7 +98,7 @@ def _rejoined(lines: list[str]) -> Iterator[Block]:
     return (Block(text, mark=mark) for mark, text in map(split_mark, paragraphs(lines)))
 
 
-READERS: dict[str, Reader] = {
+READERS: dict[str, _Reader] = {
     ".txt": _text,
     ".text": _text,
     ".md": _markdown,

@@ -36,8 +36,13 @@ def formula(tex: str) -> str:
 
 def quotient(over: str, under: str) -> str:
     """1/2m would be 1/(2m) to one reader and m/2 to another."""
-    under = under.strip()
-    return f"{grouped(over)}/{under if len(under) == 1 or under.isdecimal() else f'({under})'}"
+    return f"{grouped(over)}/{operand(under)}"
+
+
+def operand(text: str) -> str:
+    """What follows a slash or the sign of a root."""
+    text = text.strip()
+    return text if len(text) == 1 or text.isdecimal() else f"({text})"
 
 
 def chemical_formula(text: str) -> str:
@@ -127,9 +132,7 @@ def _root(tokens: deque[str], depth: int) -> str:
     if tokens and tokens[0] == "[":
         while tokens and not index.endswith("]"):
             index += tokens.popleft()
-    inner = _argument(tokens, depth).strip()
-    single = len(inner) == 1 or inner.isdecimal()
-    return f"{superscript(index[1:-1])}√{inner if single else f'({inner})'}"
+    return f"{superscript(index[1:-1])}√{operand(_argument(tokens, depth))}"
 
 
 def _raw_argument(tokens: deque[str]) -> str:

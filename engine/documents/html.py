@@ -8,13 +8,11 @@ from lxml import etree, html
 from lxml.html import HtmlElement
 
 from engine.article import ROW
-from engine.documents.blocks import Block, Cell
-from engine.documents.infobox import Line, infobox_rows
+from engine.documents.blocks import MOST_LIST_DEPTH, Block, Cell
+from engine.documents.infobox import InfoboxRow, infobox_pairs
 from engine.documents.notation import text_before, write_out
 from engine.documents.tables import span, table_blocks
 from engine.documents.typography import one_line, tidy
-
-MOST_LIST_DEPTH = 20
 
 _HEADINGS = {f"h{level}": level for level in range(1, 7)}
 _ITEMS = frozenset({"li", "dd"})
@@ -31,15 +29,8 @@ _UNREAD_CLASSES = frozenset(
     {"reference", "mw-ref", "references", "reflist", "refbegin", "mw-editsection", "noprint", "error"}
     | {"navbox", "vertical-navbox", "navbar", "sidebar", "side-box", "sistersitebox", "portalbox", "toc"}
     | {"hatnote", "dablink", "rellink", "shortdescription", "metadata", "ambox", "mw-empty-elt"}
-    | {
-        "thumbcaption",
-        "gallerytext",
-        "infobox-caption",
-        "infobox-below",
-        "mw-collapsible-toggle",
-        "printfooter",
-        "zim-footer",
-    }
+    | {"thumbcaption", "gallerytext", "infobox-caption", "infobox-below", "mw-collapsible-toggle"}
+    | {"printfooter", "zim-footer"}
     | {"sortkey", "geo-nondefault", "geo-multi-punct", "katex-html", "ext-phonos", "haudio", "pathnavbox"}
 )
 _HIDDEN = re.compile(r"display\s*:\s*none|visibility\s*:\s*hidden", re.IGNORECASE)
@@ -120,7 +111,7 @@ def is_infobox(element: HtmlElement) -> bool:
 
 def infobox_of(box: HtmlElement) -> list[tuple[str, str]]:
     caption = box.find("caption")
-    return list(infobox_rows(list(_lines(box)), "" if caption is None else text_of(caption)))
+    return list(infobox_pairs(list(_infobox_rows(box)), "" if caption is None else text_of(caption)))
 
 
 def _is_shaped_as_a_box(table: HtmlElement) -> bool:
@@ -213,7 +204,7 @@ def _cell(cell: HtmlElement, rows_left: int) -> Cell:
     return Cell(lines, cell.tag == "th", rows, span(cell.get("colspan")))
 
 
-def _lines(box: HtmlElement) -> Iterator[Line]:
+def _infobox_rows(box: HtmlElement) -> Iterator[InfoboxRow]:
     """The Japanese box of a country is a list of definitions, whose terms head its tables."""
     pictures = None
     walk = etree.iterwalk(box, events=("start", "end"), tag=("tr", "dt", "dd"))
@@ -222,11 +213,11 @@ def _lines(box: HtmlElement) -> Iterator[Line]:
         outermost, nests = element.getparent() is box, element.find(".//tr") is not None
         if event == "end":
             if element.tag == "dd" and nests:
-                yield Line([])
+                yield InfoboxRow([])
         elif element.tag == "dt" and not outermost:
-            yield Line([Cell(text_of(element), header=True)])
+            yield InfoboxRow([Cell(text_of(element), header=True)])
         elif element.tag == "dd" and not nests:
-            yield Line([Cell(text_of(element, "\n"))])
+            yield InfoboxRow([Cell(text_of(element, "\n"))])
         elif element.tag == "tr" and not (nests and len(cells) == 1):
             walk.skip_subtree()
             # Under a flag and a seal that have a table to themselves stand their captions.
@@ -235,7 +226,7 @@ def _lines(box: HtmlElement) -> Iterator[Line]:
             captions = element.getparent() is pictures and not any(map(_is_header, cells))
             if not (captions or all(map(_is_picture, cells))):
                 texts = [Cell(text_of(cell, "\n"), _is_header(cell)) for cell in cells]
-                yield Line(texts, opens="mergedtoprow" in element.get("class", ""))
+                yield InfoboxRow(texts, opens="mergedtoprow" in element.get("class", ""))
 
 
 def _is_nested(row: HtmlElement, box: HtmlElement) -> bool:

@@ -34,7 +34,7 @@ _one_at_a_time = threading.Lock()
 
 
 @dataclass(frozen=True)
-class Recognised:
+class RecognisedLine:
     text: str
     doubtful: bool = False
 
@@ -50,7 +50,7 @@ class _Box:
     height: float
 
 
-def picture_lines(data: bytes, name: str) -> Iterator[Recognised]:
+def picture_lines(data: bytes, name: str) -> Iterator[RecognisedLine]:
     """With an empty line at each wide gap."""
     engine = _engine()
     for page in _pages(data, name):
@@ -180,7 +180,7 @@ def _columns(boxes: Sequence[_Box]) -> list[Sequence[_Box]]:
     return [titles, [box for box in body if box.left < gutter], [box for box in body if box.left >= gutter]]
 
 
-def _lines(boxes: Sequence[_Box]) -> Iterator[Recognised]:
+def _lines(boxes: Sequence[_Box]) -> Iterator[RecognisedLine]:
     rows: list[list[_Box]] = []
     for box in sorted(boxes, key=lambda box: box.left):
         near = min(rows, key=lambda row: abs(row[-1].middles[1] - box.middles[0]), default=None)
@@ -194,9 +194,9 @@ def _lines(boxes: Sequence[_Box]) -> Iterator[Recognised]:
     ]
     for row, step in zip(rows, steps, strict=True):
         if not step or step > 1.5 * median(steps):
-            yield Recognised("")
+            yield RecognisedLine("")
         text = " ".join(box.text for box in row)
         # The wide gaps between options get lost, and so does a circle in brackets.
         text = re.sub(r"(?<=[a-z\d])(?=[B-F][.)]\s)", " ", text) if re.match(r"[AC][.)]", text) else text
         text = re.sub(r"^[アイウエオ](?=[\d\u4e00-\u9fff])", r"\g<0> ", text)
-        yield Recognised(text, any(box.score < _SURE for box in row) or bool(_MISREAD.search(text)))
+        yield RecognisedLine(text, any(box.score < _SURE for box in row) or bool(_MISREAD.search(text)))

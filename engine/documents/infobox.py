@@ -1,4 +1,4 @@
-"""A rendered infobox as (label, value) rows, by its layout alone, so in any template and language."""
+"""A rendered infobox as (label, value) pairs, by its layout alone, so in any template and language."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -15,33 +15,33 @@ _OWN_LABEL = re.compile(r"(.+):\n|([^\n：]{1,12})：")
 
 
 @dataclass(frozen=True)
-class Line:
+class InfoboxRow:
     cells: Sequence[Cell]
-    """Empty ones too. A line without any ends its group."""
+    """Empty ones too. A row without any ends its group."""
     opens: bool = False
     """Whether a rule above it ends the group before."""
 
 
-def infobox_rows(lines: Sequence[Line], title: str = "") -> Iterator[tuple[str, str]]:
+def infobox_pairs(rows: Sequence[InfoboxRow], title: str = "") -> Iterator[tuple[str, str]]:
     """A row under a heading, or under a row that it details, names that too: "Population, 2020 census"."""
-    unmarked = _pairs_are_labelled(lines)
-    place = _Place(title)
-    for line in lines:
-        for names, value in place.read(line, unmarked):
+    unmarked = _pairs_are_labelled(rows)
+    context = _Context(title)
+    for row in rows:
+        for names, value in context.read(row, unmarked):
             label = ", ".join(dict.fromkeys(filter(None, map(_label, names))))
             if label and any(map(str.isalnum, value := tidy(listed(value)))):
                 yield label, value
 
 
-def _pairs_are_labelled(lines: Sequence[Line]) -> bool:
+def _pairs_are_labelled(rows: Sequence[InfoboxRow]) -> bool:
     """Two plain cells are a label and its value in a chemical's box, and two armies in a battle's.
 
     The first kind comes in runs, and the second one to a heading.
     """
-    runs = [len(list(run)) for pairs, run in groupby(_is_pair(line.cells) for line in lines) if pairs]
+    runs = [len(list(run)) for pairs, run in groupby(_is_pair(row.cells) for row in rows) if pairs]
     alone = runs.count(1)
     together = sum(runs) - alone
-    if any(len(line.cells) > 1 and line.cells[0].header and not line.cells[-1].header for line in lines):
+    if any(len(row.cells) > 1 and row.cells[0].header and not row.cells[-1].header for row in rows):
         return together > max(alone, 2)
     return alone < 2 or together >= alone
 
@@ -59,7 +59,7 @@ def _label(text: str) -> str:
 
 
 @dataclass
-class _Place:
+class _Context:
     """What the rows so far say about the next."""
 
     title: str
@@ -73,8 +73,8 @@ class _Place:
     """Of a war. They hold under the headings that follow."""
     started: bool = False
 
-    def read(self, line: Line, unmarked: bool) -> Iterator[tuple[Sequence[str], str]]:
-        cells = line.cells
+    def read(self, row: InfoboxRow, unmarked: bool) -> Iterator[tuple[Sequence[str], str]]:
+        cells = row.cells
         if len(cells) == 3 and cells[1].text in {":", "："}:
             cells = [Cell(cells[0].text, header=True), cells[2]]
         texts = [cell.text for cell in cells]
@@ -87,7 +87,7 @@ class _Place:
         elif all(cell.header or not cell.text for cell in cells) and any(texts[1:]):
             self.columns = texts
         elif cells[0].header or (len(cells) == 2 and (unmarked or _looks_like_a_label(texts[0]))):
-            yield from self._labelled(texts, line.opens)
+            yield from self._labelled(texts, row.opens)
         else:
             yield from self._side_by_side(texts)
         self.started = True

@@ -20,7 +20,7 @@ LONGEST_LABEL = 200
 MOST_GROWTH = 50
 """How many times its own size a table may become once its merged cells are repeated."""
 
-Row = Sequence[Cell]
+_Row = Sequence[Cell]
 
 _NOTHING = Cell("")
 _FIGURE = re.compile(r"\W{0,3}\d[\d\W]*")
@@ -35,7 +35,7 @@ def span(attribute: str | None) -> int:
     return max(1, int(digits[1])) if digits else 1
 
 
-def table_blocks(rows: Iterable[Row], caption: str = "") -> Iterator[Block]:
+def table_blocks(rows: Iterable[_Row], caption: str = "") -> Iterator[Block]:
     """The caption, a block for each row, and an empty block that parts the table from the next.
 
     A row lists only the cells that start in it, as in HTML. In `Block.cells`, a cell that is merged downwards
@@ -49,7 +49,7 @@ def table_blocks(rows: Iterable[Row], caption: str = "") -> Iterator[Block]:
     yield Block("")
 
 
-def laid_out(rows: Iterable[Row]) -> Iterator[Row]:
+def laid_out(rows: Iterable[_Row]) -> Iterator[_Row]:
     """For each row, the cell that covers each of its columns."""
     above: dict[int, tuple[Cell, int]] = {}
     room = 10 * MOST_COLUMNS
@@ -96,7 +96,7 @@ def _announcement(block: Block) -> str:
     return last if len(last) <= LONGEST_LABEL and not block.heading else ""
 
 
-def _grid(block: Block) -> Row:
+def _grid(block: Block) -> _Row:
     """Without one, a cell's lines are taken to be wrapped, as in print."""
     if block.grid:
         return block.grid
@@ -106,7 +106,7 @@ def _grid(block: Block) -> Row:
     return [Cell(joined(text.split("\n"))) for text in block.cells]
 
 
-def _stated(table: Sequence[Row], caption: str) -> Iterator[Block]:
+def _stated(table: Sequence[_Row], caption: str) -> Iterator[Block]:
     rows = list(_without_dittos(row for row in table if any(cell.text for cell in row)))
     if all(len(set(row)) == 1 for row in rows):  # A box around paragraphs.
         lines = [
@@ -118,7 +118,7 @@ def _stated(table: Sequence[Row], caption: str) -> Iterator[Block]:
     width = max(map(len, rows))
     headers = _header_rows(rows, width)
     title, group, grouped = [caption], "", False
-    heads: list[Row] = []
+    heads: list[_Row] = []
     labels: list[list[str]] = []
     started = False
     for at, row in enumerate(rows):
@@ -141,8 +141,8 @@ def _stated(table: Sequence[Row], caption: str) -> Iterator[Block]:
             yield Block(listed(row[0].text))
 
 
-def _without_dittos(rows: Iterable[Row]) -> Iterator[Row]:
-    above: Row = ()
+def _without_dittos(rows: Iterable[_Row]) -> Iterator[_Row]:
+    above: _Row = ()
     for row in rows:
         meant = {
             cell: replace(cell, text=over.text)
@@ -152,7 +152,7 @@ def _without_dittos(rows: Iterable[Row]) -> Iterator[Row]:
         yield (above := [meant.get(cell, cell) for cell in row])
 
 
-def _parts(row: Row, labels: Sequence[list[str]]) -> list[slice]:
+def _parts(row: _Row, labels: Sequence[list[str]]) -> list[slice]:
     """A narrow table may be folded to fill the page, so that a row holds records that are unrelated."""
     if not labels:
         pairs = len(row) % 2 == 0 and all(cell.header == (at % 2 == 0) for at, cell in enumerate(row))
@@ -167,18 +167,18 @@ def _parts(row: Row, labels: Sequence[list[str]]) -> list[slice]:
     return [slice(start, end) for start, end in zip([0, *starts[1:]], [*starts[1:], None], strict=True)]
 
 
-def _repeats(row: Row, labels: Sequence[list[str]]) -> bool:
+def _repeats(row: _Row, labels: Sequence[list[str]]) -> bool:
     """A long table gives its headers again at the foot."""
     return len(row) <= len(labels) and all(
         not cell.text or _label(cell.text) in label for cell, label in zip(row, labels, strict=False)
     )
 
 
-def _is_banner(row: Row, width: int) -> bool:
+def _is_banner(row: _Row, width: int) -> bool:
     return len(set(row)) == 1 and (len(row) > width / 2 or row[0].header)
 
 
-def _header_rows(rows: Sequence[Row], width: int) -> set[int]:
+def _header_rows(rows: Sequence[_Row], width: int) -> set[int]:
     body = [at for at, row in enumerate(rows) if not _is_banner(row, width)]
     marked: set[int] = set()
     for at in body[:-1]:
@@ -196,12 +196,12 @@ def _header_rows(rows: Sequence[Row], width: int) -> set[int]:
     return set(body[: 2 if len(body) > 2 and _divides(rows[body[0]]) else 1])
 
 
-def _is_marked(row: Row) -> bool:
+def _is_marked(row: _Row) -> bool:
     """A label whose value is missing does not count."""
     return all(cell.header or not cell.text for cell in row) and any(cell.header for cell in row[1:])
 
 
-def _is_timeline(row: Row, below: Row) -> bool:
+def _is_timeline(row: _Row, below: _Row) -> bool:
     """Years that run across a table head its columns, even where only the first column is marked."""
     years, values = ([cell.text.removesuffix("年") for cell in each[1:]] for each in (row, below))
     if not any(map(is_figure, values)):
@@ -211,7 +211,7 @@ def _is_timeline(row: Row, below: Row) -> bool:
     )
 
 
-def _looks_like_headers(first: Row, others: Sequence[Row]) -> bool:
+def _looks_like_headers(first: _Row, others: Sequence[_Row]) -> bool:
     """For a table that marks none. With two columns, the first usually names the second."""
     if _has_figures(first) or _FIGURE.fullmatch(first[0].text):
         return False
@@ -228,16 +228,16 @@ def is_figure(text: str) -> bool:
     return bool(_FIGURE.fullmatch(text)) and not _YEARS.fullmatch(text)
 
 
-def _has_figures(row: Row) -> bool:
+def _has_figures(row: _Row) -> bool:
     return any(is_figure(cell.text) for cell in row)
 
 
-def _divides(row: Row) -> bool:
+def _divides(row: _Row) -> bool:
     """Whether a header spans columns, which the next row then tells apart."""
     return len(set(row)) < len(row)
 
 
-def _labels(heads: Sequence[Row]) -> list[list[str]]:
+def _labels(heads: Sequence[_Row]) -> list[list[str]]:
     """For each column, its headers from the top down."""
     texts = {cell: _label(cell.text).rstrip(":：") for row in heads for cell in set(row)}
     return [
@@ -251,7 +251,7 @@ def _label(text: str) -> str:
     return text if len(text) <= LONGEST_LABEL else shorten(text, LONGEST_LABEL, placeholder="…")
 
 
-def _fields(row: Row, labels: Sequence[list[str]]) -> str:
+def _fields(row: _Row, labels: Sequence[list[str]]) -> str:
     named: list[tuple[str, str]] = []
     for cell, columns in groupby(range(len(row)), key=row.__getitem__):
         if not _BLANK.fullmatch(cell.text):

@@ -11,7 +11,7 @@ from typing import Protocol, cast
 from bot.log.records import PAPERS_JUDGES
 from bot.sheets.outcome import Outcome
 from bot.sheets.sheet import Sheet
-from engine.documents.files import MOST_BYTES, limit_unpacked
+from engine.documents.files import MOST_BYTES, unzipped
 from engine.errors import FileError
 from engine.verdict import JudgeName
 
@@ -67,7 +67,7 @@ def _is_report(path: Path) -> bool:
     data = path.read_bytes()
     try:
         if data.startswith(b"PK"):
-            limit_unpacked(data, path.name)
+            unzipped(data, path.name)
         return _format(path.name).is_ours(data)
     except Exception:  # Whatever cannot be read as one of ours is not.
         return False

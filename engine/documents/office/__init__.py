@@ -1,11 +1,7 @@
 """Spreadsheets, slides, OpenDocument, RTF and EPUB. Each reads as it is displayed."""
 
-import io
-from zipfile import ZipFile
-
 from lxml import etree
 
-from engine.documents.files import limit_unpacked
 from engine.documents.typography import subscript, superscript
 
 
@@ -13,11 +9,6 @@ def shown_run(text: str, struck: object, position: str | None) -> str:
     """Text in one font, whose `position` may be "superscript" or "subscript"."""
     write = {"superscript": superscript, "subscript": subscript}.get(position or "")
     return "" if struck else text.replace(text.strip(), write(text)) if write and text.strip() else text
-
-
-def opened(data: bytes, name: str) -> ZipFile:
-    limit_unpacked(data, name)
-    return ZipFile(io.BytesIO(data))
 
 
 def parse_xml(data: bytes) -> etree._Element:

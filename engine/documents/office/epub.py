@@ -8,9 +8,9 @@ from urllib.parse import unquote
 from zipfile import ZipFile
 
 from engine.documents.blocks import Block
-from engine.documents.files import MEGABYTE, MOST_TEXT_BYTES, blamed_on, decode, limit_size
+from engine.documents.files import MEGABYTE, MOST_TEXT_BYTES, blamed_on, decode, limit_size, unzipped
 from engine.documents.html import html_blocks, parse_html
-from engine.documents.office import opened, parse_xml
+from engine.documents.office import parse_xml
 from engine.errors import FileError
 
 _EMPTY_ELEMENT = re.compile(r"<(?:title|script|style)\b[^<>]*/>")
@@ -23,7 +23,7 @@ _MOST_STYLE_SHEETS = 10
 
 
 def book_blocks(data: bytes, name: str) -> Iterator[Block]:
-    archive, size = opened(data, name), 0
+    archive, size = unzipped(data, name), 0
     with blamed_on(name):
         root = parse_xml(archive.read("META-INF/container.xml")).find(".//{*}rootfile").get("full-path")
         package = parse_xml(archive.read(root))

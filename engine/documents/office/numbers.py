@@ -14,6 +14,7 @@ _FIGURES = re.compile(
 _DATE_PART = re.compile(rf"{_LITERAL}|(?P<part>am/pm|y+|m+|d+|h+|s+)", re.IGNORECASE)
 _BY_LOCALE = ("General", "mm-dd-yy", "m/d/yy", "m/d/yy h:mm")
 """Displayed as the reader's computer likes."""
+_NAMED_PARTS = {"mmm": "%b", "mmmm": "%B", "ddd": "%a", "dddd": "%A", "am/pm": "%p", "yy": "%y"}
 _ROUNDING = Context(prec=400, rounding=ROUND_HALF_UP)
 
 
@@ -34,12 +35,8 @@ def _number(value: float, form: str) -> str:
     if found is None:
         return scientific(f"{value:.15g}")
     size = Decimal(f"{abs(value):.15g}") * (100 if "%" in re.sub(_LITERAL, "", section) else 1)
-    return (
-        sign
-        + _literal(section[: found.start()])
-        + _figures(size, found[0])
-        + _literal(section[found.end() :])
-    )
+    before, after = _literal(section[: found.start()]), _literal(section[found.end() :])
+    return sign + before + _figures(size, found[0]) + after
 
 
 def _figures(size: Decimal, form: str) -> str:
@@ -69,43 +66,29 @@ def scientific(number: str) -> str:
 
 def _literal(text: str) -> str:
     def shown(found: re.Match[str]) -> str:
-        currency = re.match(r"\[\$([^-\]]*)", found[0])
-        return (
-            currency[1]
-            if currency
-            else ""
-            if found[0][0] in "_*["
-            else found[0].strip('"').removeprefix("\\")
-        )
+        if currency := re.match(r"\[\$([^-\]]*)", found[0]):
+            return currency[1]
+        return "" if found[0][0] in "_*[" else found[0].strip('"').removeprefix("\\")
 
     return re.sub(_LITERAL, shown, text)
 
 
 def _date(value: date | time, form: str) -> str:
     moment = datetime.combine(date.min, value) if isinstance(value, time) else value
-    if (
-        form in _BY_LOCALE
-        or not isinstance(moment, datetime)
-        or re.search("[ge]", re.sub(_LITERAL, "", form))
-    ):
+    by_era = re.search("[ge]", re.sub(_LITERAL, "", form))
+    if form in _BY_LOCALE or by_era or not isinstance(moment, datetime):
         return str(value).removesuffix(" 00:00:00")
 
     def shown(found: re.Match[str]) -> str:
         part = (found["part"] or "").lower()
         if not part:
             return _literal(found[0])
-        if named := {"mmm": "%b", "mmmm": "%B", "ddd": "%a", "dddd": "%A", "am/pm": "%p", "yy": "%y"}.get(
-            part
-        ):
-            return moment.strftime(named)
+        if part in _NAMED_PARTS:
+            return moment.strftime(_NAMED_PARTS[part])
         minutes = form[: found.start()].endswith(":") or form[found.end() :].startswith(":")
+        minute_or_month = moment.minute if minutes else moment.month
         hour = (moment.hour % 12 or 12) if "am/pm" in form.lower() else moment.hour
-        numbers = {
-            "y": moment.year,
-            "m": moment.minute if minutes else moment.month,
-            "d": moment.day,
-            "h": hour,
-        }
+        numbers = {"y": moment.year, "m": minute_or_month, "d": moment.day, "h": hour}
         return str(numbers.get(part[0], moment.second)).zfill(len(part))
 
     return _DATE_PART.sub(shown, form)

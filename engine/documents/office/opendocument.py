@@ -4,13 +4,12 @@ from collections.abc import Iterator
 
 from lxml.etree import _Element as Element
 
-from engine.documents.blocks import Block, Cell
-from engine.documents.files import blamed_on
+from engine.documents.blocks import Block, Cell, cell_text, paragraph_of
+from engine.documents.files import blamed_on, unzipped
 from engine.documents.markers import drawn
-from engine.documents.office import opened, parse_xml, shown_run
+from engine.documents.office import parse_xml, shown_run
 from engine.documents.office.numbers import scientific
 from engine.documents.tables import span, table_blocks
-from engine.documents.typography import one_line
 
 _OFFICE, _TEXT, _TABLE, _STYLE = (
     f"{{urn:oasis:names:tc:opendocument:xmlns:{name}:1.0}}" for name in ("office", "text", "table", "style")
@@ -38,8 +37,9 @@ def worksheet_rows(data: bytes, name: str, columns: int) -> Iterator[tuple[str, 
         for row in table.iter(_TABLE + "table-row"):
             cells: list[str] = []
             for cell in row.iterchildren(*_CELLS):
-                text = document.cell(cell)
-                cells += [scientific(text) if cell.get(_OFFICE + "value-type") == "float" else text] * min(
+                text = cell_text(document.blocks(cell))
+                text = scientific(text) if cell.get(_OFFICE + "value-type") == "float" else text
+                cells += [text] * min(
                     span(cell.get(_TABLE + "number-columns-repeated")), columns - len(cells)
                 )
             repeated = int(row.get(_TABLE + "number-rows-repeated", 1))
@@ -51,7 +51,7 @@ def worksheet_rows(data: bytes, name: str, columns: int) -> Iterator[tuple[str, 
 
 class _Document:
     def __init__(self, data: bytes, name: str) -> None:
-        archive = opened(data, name)
+        archive = unzipped(data, name)
         parts = [
             parse_xml(archive.read(part))
             for part in ("styles.xml", "content.xml")
@@ -77,40 +77,22 @@ class _Document:
         for part in parent:
             if part.tag in _PARAGRAPHS:
                 heading = int(part.get(_TEXT + "outline-level", 1)) if part.tag == _TEXT + "h" else 0
-                first, *others = map(
-                    one_line, self._words(part, parent.get(_TABLE + "style-name")).split("\n")
-                )
-                yield Block(first, heading, mark=mark)
-                yield from (Block(line, heading) for line in others)
-                yield from (
-                    block for box in part.iterfind("{*}frame/{*}text-box") for block in self.blocks(box)
-                )
+                yield from paragraph_of(self._words(part, parent.get(_TABLE + "style-name")), heading, mark)
+                for box in part.iterfind("{*}frame/{*}text-box"):
+                    yield from self.blocks(box)
                 mark = ""
             elif part.tag == _TEXT + "list":
                 yield from self._list(part, part.get(_TEXT + "style-name", style), depth)
             elif part.tag == _TABLE + "table":
-                yield from table_blocks(
-                    map(
-                        self._row,
-                        part.xpath("*[local-name() = 'table-row'] | */*[local-name() = 'table-row']"),
-                    )
-                )
+                rows = part.xpath("*[local-name() = 'table-row'] | */*[local-name() = 'table-row']")
+                yield from table_blocks(list(map(self._cell, row.iterchildren(_CELLS[0]))) for row in rows)
             elif part.tag not in _UNREAD:
                 yield from self.blocks(part)
 
-    def cell(self, cell: Element) -> str:
-        return "\n".join(filter(None, (block.marked for block in self.blocks(cell))))
-
-    def _row(self, row: Element) -> list[Cell]:
-        header = row.getparent().tag == _TABLE + "table-header-rows"
-        return [
-            Cell(
-                self.cell(cell),
-                header,
-                *(span(cell.get(f"{_TABLE}number-{each}-spanned")) for each in ("rows", "columns")),
-            )
-            for cell in row.iterchildren(_CELLS[0])
-        ]
+    def _cell(self, cell: Element) -> Cell:
+        header = cell.getparent().getparent().tag == _TABLE + "table-header-rows"
+        rows, columns = (span(cell.get(f"{_TABLE}number-{each}-spanned")) for each in ("rows", "columns"))
+        return Cell(cell_text(self.blocks(cell)), header, rows, columns)
 
     def _list(self, items: Element, style: str, depth: int) -> Iterator[Block]:
         levels = self._lists.get(style, ())
@@ -124,29 +106,18 @@ class _Document:
                 count = self._counts.get((style, depth), int(level.get(_TEXT + "start-value", 1)) - 1) + 1
                 self._counts[style, depth] = count = int(item.get(_TEXT + "start-value", count))
                 self._counts.pop((style, depth + 1), None)
-                first, bracketed = (
-                    level.get(_STYLE + "num-format", "")[:1],
-                    bool(level.get(_STYLE + "num-prefix")),
-                )
-                mark = drawn(first, count, nested=bool(depth), bracketed=bracketed)
+                first, prefix = (level.get(_STYLE + each, "") for each in ("num-format", "num-prefix"))
+                mark = drawn(first[:1], count, nested=bool(depth), bracketed=bool(prefix))
             yield from self.blocks(item, style, depth + 1, mark)
 
     def _words(self, element: Element, inherited: str | None = None) -> str:
         if element.tag in _UNREAD or not str(element.tag).startswith(_TEXT):
             return ""
         style = element.get(_TEXT + "style-name") or inherited
-        struck = {self.property(style, f"{_STYLE}text-line-through-{each}") for each in ("style", "type")} - {
-            "",
-            "none",
-        }
+        lines = (self.property(style, f"{_STYLE}text-line-through-{each}") for each in ("style", "type"))
+        unseen = not {"", "none"}.issuperset(lines) or self.property(style, _TEXT + "display") == "none"
         height = self.property(style, _STYLE + "text-position").partition(" ")[0]
-        position = (
-            None
-            if height in ("", "0%")
-            else "subscript"
-            if height.startswith(("sub", "-"))
-            else "superscript"
-        )
+        position = "subscript" if height.startswith(("sub", "-")) else "superscript"
         own = _CHARACTERS.get(element.tag) or (element.text or "").replace("\n", " ")
         text = own + "".join(self._words(child) + (child.tail or "").replace("\n", " ") for child in element)
-        return shown_run(text, struck or self.property(style, _TEXT + "display") == "none", position)
+        return shown_run(text, unseen, None if height in ("", "0%") else position)

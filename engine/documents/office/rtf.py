@@ -6,11 +6,9 @@ from collections.abc import Iterator
 from striprtf.striprtf import rtf_to_text
 
 from engine.documents.blocks import Block, row_of
-from engine.documents.files import MOST_TEXT_BYTES, blamed_on, damaged, limit_size
-from engine.documents.formats import MOST_LINES
+from engine.documents.files import MOST_TEXT_BYTES, blamed_on, damaged, limit_lines, limit_size
 from engine.documents.office import shown_run
 from engine.documents.typography import one_line
-from engine.errors import FileError
 
 # Control characters that no text holds stand for where a font starts, and where a cell or a row ends.
 _PLAIN, _RAISED, _LOWERED, _STRUCK, _CELL, _ROW, _IN_TABLE = "\x01\x02\x03\x04\x05\x06\x07"
@@ -25,8 +23,7 @@ def rtf_blocks(data: bytes, name: str) -> Iterator[Block]:
     limit_size(len(data), MOST_TEXT_BYTES, name)
     if not data.lstrip().startswith(b"{\\rtf"):
         raise damaged(name)
-    if data.count(b"{") + data.count(b"\\par") > MOST_LINES:
-        raise FileError("{name} has more than {most:,} lines or tags. Split it.", name=name, most=MOST_LINES)
+    limit_lines(data.count(b"{") + data.count(b"\\par"), name)
     with blamed_on(name):
         source = _marked(data.decode("cp1252", "replace"))
         text: str = rtf_to_text(source, errors="replace")  # type: ignore[no-untyped-call]

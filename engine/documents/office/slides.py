@@ -7,8 +7,8 @@ from typing import Any
 import pptx
 from pptx.shapes.group import GroupShape
 
-from engine.documents.blocks import Block, Cell
-from engine.documents.files import blamed_on, limit_unpacked
+from engine.documents.blocks import Block, Cell, paragraph_of
+from engine.documents.files import blamed_on, unzipped
 from engine.documents.office import shown_run
 from engine.documents.tables import table_blocks
 from engine.documents.typography import one_line
@@ -17,7 +17,7 @@ _FURNITURE = ("ftr", "dt", "sldNum", "title", "ctrTitle")
 
 
 def slide_blocks(data: bytes, name: str) -> Iterator[Block]:
-    limit_unpacked(data, name)
+    unzipped(data, name)
     with blamed_on(name):
         # A small file can list one slide any number of times.
         slides = {slide.part: slide for slide in pptx.Presentation(io.BytesIO(data)).slides}
@@ -46,7 +46,7 @@ def _blocks(shapes: Iterable[Any]) -> Iterator[Block]:
         elif shape.has_text_frame and not (
             shape.is_placeholder and shape.element.ph.get("type") in _FURNITURE
         ):
-            yield from (Block(one_line(line)) for line in _text(shape).split("\n"))
+            yield from paragraph_of(_text(shape))
 
 
 def _cell(cell: Any, header: bool) -> Cell:

@@ -1,19 +1,19 @@
 """The visible worksheets of an Excel or OpenDocument workbook."""
 
 import io
+import math
 import re
 import warnings
-import zipfile
 from collections.abc import Iterator
 from itertools import repeat
 from typing import Any
 
-from engine.documents.files import MEGABYTE, MOST_TEXT_BYTES, limit_unpacked
+from engine.documents.files import MOST_TEXT_BYTES, limit_unpacked, unzipped
 from engine.documents.office import shown_run
 from engine.documents.office.numbers import displayed
 from engine.errors import ExamcheckError, FileError
 
-Row = tuple[str, int, list[str]]
+WorksheetRow = tuple[str, int, list[str]]
 """A worksheet's title, a row's number, and its cells."""
 
 _CELL_BYTES = 10
@@ -21,7 +21,7 @@ _LAST_ROW = 1_048_576
 _UNCALCULATED = re.compile(rb"</f>(?:<v ?/>|<v></v>)?</c>")
 
 
-def spreadsheet_rows(data: bytes, name: str, columns: int) -> Iterator[Row]:
+def spreadsheet_rows(data: bytes, name: str, columns: int) -> Iterator[WorksheetRow]:
     """Those that are not empty, as they are read."""
     if name.lower().endswith(".ods"):
         from engine.documents.office.opendocument import worksheet_rows
@@ -34,29 +34,21 @@ def spreadsheet_rows(data: bytes, name: str, columns: int) -> Iterator[Row]:
         for title, number, cells in rows:
             # Any number of cells may repeat one text, and even an empty one takes time.
             size += sum(map(len, cells)) + _CELL_BYTES * len(cells)
-            if number > _LAST_ROW or size > MOST_TEXT_BYTES:
-                raise FileError(
-                    "{name} unpacks to more than {most} MB. Split it.",
-                    name=name,
-                    most=MOST_TEXT_BYTES // MEGABYTE,
-                )
+            limit_unpacked(size if number <= _LAST_ROW else math.inf, MOST_TEXT_BYTES, name)
             if any(cells):
                 yield title, number, cells[: max(at for at, cell in enumerate(cells, 1) if cell)]
     except ExamcheckError:
         raise
-    except (
-        Exception
-    ) as error:  # The libraries let the errors of zipfile, the XML parser and themselves through.
+    except Exception as error:  # Those of zipfile, the XML parser and the libraries themselves.
         raise FileError(
             "This is not a readable workbook ({cause}). Save it again, without a password.", cause=error
         ) from error
 
 
-def _xlsx(data: bytes, name: str, columns: int) -> Iterator[Row]:
+def _xlsx(data: bytes, name: str, columns: int) -> Iterator[WorksheetRow]:
     from openpyxl import load_workbook
 
-    limit_unpacked(data, name)
-    archive = zipfile.ZipFile(io.BytesIO(data))
+    archive = unzipped(data, name)
     # A program that writes formulas leaves it to Excel to calculate them.
     uncalculated = any(
         _UNCALCULATED.search(archive.read(part)) for part in archive.namelist() if part.endswith(".xml")
@@ -65,14 +57,10 @@ def _xlsx(data: bytes, name: str, columns: int) -> Iterator[Row]:
         book = load_workbook(io.BytesIO(data), read_only=True, rich_text=True)
     for worksheet in (each for each in book.worksheets if each.sheet_state == "visible"):
         formulas = _rows(worksheet, columns, values=False) if uncalculated else repeat((0, {}))
-        for (number, row), (_, written) in zip(
-            _rows(worksheet, columns, values=True), formulas, strict=False
-        ):
-            yield (
-                worksheet.title,
-                number,
-                [_cell(row.get(at), written.get(at)) for at in range(1, max(row, default=0) + 1)],
-            )
+        values = _rows(worksheet, columns, values=True)
+        for (number, row), (_, written) in zip(values, formulas, strict=False):
+            cells = [_cell(row.get(at), written.get(at)) for at in range(1, max(row, default=0) + 1)]
+            yield worksheet.title, number, cells
 
 
 def _rows(worksheet: Any, columns: int, *, values: bool) -> Iterator[tuple[int, dict[int, Any]]]:
@@ -86,14 +74,8 @@ def _rows(worksheet: Any, columns: int, *, values: bool) -> Iterator[tuple[int, 
             source, worksheet._shared_strings, values, book.epoch, book._date_formats, rich_text=True
         )
         for number, cells in parser.parse():
-            yield (
-                number,
-                {
-                    cell["column"]: ReadOnlyCell(worksheet, **cell)
-                    for cell in cells
-                    if cell["column"] <= columns
-                },
-            )
+            within = (cell for cell in cells if cell["column"] <= columns)
+            yield number, {cell["column"]: ReadOnlyCell(worksheet, **cell) for cell in within}
 
 
 def _cell(cell: Any, formula: Any) -> str:
@@ -105,7 +87,7 @@ def _cell(cell: Any, formula: Any) -> str:
     return "".join(shown_run(text, font.strike, font.vertAlign) for text, font in runs)
 
 
-def _xls(data: bytes, columns: int) -> Iterator[Row]:
+def _xls(data: bytes, columns: int) -> Iterator[WorksheetRow]:
     import xlrd
 
     book = xlrd.open_workbook(
@@ -131,9 +113,6 @@ def _xls(data: bytes, columns: int) -> Iterator[Row]:
 
     for worksheet in (each for each in book if not each.visibility):
         for row in range(worksheet.nrows):
-            yield (
-                worksheet.name,
-                row + 1,
-                [shown(worksheet, row, at) for at in range(min(columns, worksheet.row_len(row)))],
-            )
+            cells = [shown(worksheet, row, at) for at in range(min(columns, worksheet.row_len(row)))]
+            yield worksheet.name, row + 1, cells
         book.unload_sheet(worksheet.name)

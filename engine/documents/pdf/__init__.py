@@ -21,7 +21,7 @@ _ROOT = Path(__file__).parents[3]
 
 
 @dataclass(frozen=True)
-class Printed:
+class PrintedLine:
     block: Block
     page: int
     top: float
@@ -29,8 +29,8 @@ class Printed:
     bottom: float
 
 
-class Refusal(IntEnum):
-    """The reader's exit status."""
+class ExitStatus(IntEnum):
+    """Why the reader refused a file."""
 
     DAMAGED = 10
     TOO_LONG = 11
@@ -41,13 +41,13 @@ class NoTextError(FileError):
     """The file is a scan."""
 
 
-def pdf_lines(data: bytes, name: str) -> Generator[Printed, None, None]:
+def pdf_lines(data: bytes, name: str) -> Generator[PrintedLine, None, None]:
     """Lines come as they are read. Whoever stops early closes the generator."""
     empty = True
     with closing(_output(data, name, "text")) as lines:
         for text, cells, *place in map(json.loads, lines):
             empty = False
-            yield Printed(Block(text, cells=tuple(cells)), *place)
+            yield PrintedLine(Block(text, cells=tuple(cells)), *place)
     if empty:
         raise NoTextError("{name} has no text layer: it may be a scan. Run OCR on it first.", name=name)
 
@@ -75,11 +75,11 @@ def _output(data: bytes, name: str, wanted: str) -> Generator[bytes, None, None]
 
 
 def _refused(status: int, name: str) -> FileError:
-    if status == Refusal.DAMAGED:
+    if status == ExitStatus.DAMAGED:
         return FileError("{name} is damaged, has a password, or is not a PDF file.", name=name)
-    if status == Refusal.TOO_MANY_SCANS:
+    if status == ExitStatus.TOO_MANY_SCANS:
         return too_large(name)
-    if status == Refusal.TOO_LONG:
+    if status == ExitStatus.TOO_LONG:
         return FileError(
             "{name} has more than {pages:,} pages or {characters:,} characters. Split it.",
             name=name,

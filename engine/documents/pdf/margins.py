@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from itertools import groupby, pairwise, takewhile
 
 from engine.documents.blocks import Block, row_of
-from engine.documents.pdf import Printed
+from engine.documents.pdf import PrintedLine
 
 _DEEPEST = 3
 """Lines in one header or footer."""
@@ -28,7 +28,7 @@ class Page:
     margins: list[str]
 
 
-def pages_of(lines: Iterable[Printed]) -> list[Page]:
+def pages_of(lines: Iterable[PrintedLine]) -> list[Page]:
     printed = [list(page) for _, page in groupby(lines, key=lambda line: line.page)]
     downwards = [sorted(page, key=lambda line: line.top) for page in printed]
     running = _running(downwards)
@@ -42,7 +42,7 @@ def pages_of(lines: Iterable[Printed]) -> list[Page]:
     return pages
 
 
-def _running(pages: Sequence[Sequence[Printed]]) -> set[Printed]:
+def _running(pages: Sequence[Sequence[PrintedLine]]) -> set[PrintedLine]:
     """Lines in the same place on many pages, or first or last on all. Odd and even pages may differ."""
     edges = [line for page in pages for line in {*page[:_DEEPEST], *page[-_DEEPEST:]}]
     ends = [line for page in pages for line in {page[0], page[-1]}]
@@ -54,7 +54,7 @@ def _running(pages: Sequence[Sequence[Printed]]) -> set[Printed]:
     }
 
 
-def _outer(inwards: Sequence[Printed], running: Set[Printed]) -> Sequence[Printed]:
+def _outer(inwards: Sequence[PrintedLine], running: Set[PrintedLine]) -> Sequence[PrintedLine]:
     """The lines at one edge that are running, or that stand in the margin apart from the body."""
     count = 0
     for at, line in enumerate(inwards[:_DEEPEST]):
@@ -70,15 +70,15 @@ def _outer(inwards: Sequence[Printed], running: Set[Printed]) -> Sequence[Printe
     return inwards[:count]
 
 
-def _depth(line: Printed) -> float:
+def _depth(line: PrintedLine) -> float:
     return min(line.bottom, 1 - line.top)
 
 
-def _are_apart(one: Printed, other: Printed) -> bool:
+def _are_apart(one: PrintedLine, other: PrintedLine) -> bool:
     return max(one.top - other.bottom, other.top - one.bottom) > one.bottom - one.top
 
 
-def _unnumbered(line: Printed) -> str:
+def _unnumbered(line: PrintedLine) -> str:
     """Sentences that differ in a number are different sentences."""
     text = line.block.text
     return text if text.endswith(_SENTENCE_END) else re.sub(r"\d+", "0", text)

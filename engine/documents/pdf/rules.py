@@ -18,7 +18,7 @@ _TALLEST_ROW = 0.5
 
 
 @dataclass(frozen=True)
-class Row:
+class RuledRow:
     bottom: float
     top: float
     edges: tuple[float, ...]
@@ -49,7 +49,7 @@ def rules_of(page: PdfPage) -> tuple[list[Rule], list[Rule]]:
     return sorted(level, key=lambda rule: rule.at), upright
 
 
-def ruled_rows(level: Sequence[Rule], upright: Sequence[Rule], height: float) -> list[Row]:
+def ruled_rows(level: Sequence[Rule], upright: Sequence[Rule], height: float) -> list[RuledRow]:
     tallest = _TALLEST_ROW * height
     tables = _side_by_side(_meeting(level, upright))
     rows = [row for rules in tables for row in _rows(rules, upright, tallest)]
@@ -79,7 +79,7 @@ def _side_by_side(level: Iterable[Rule]) -> list[list[Rule]]:
     return groups
 
 
-def _rows(level: Sequence[Rule], upright: Sequence[Rule], tallest: float) -> Iterator[Row]:
+def _rows(level: Sequence[Rule], upright: Sequence[Rule], tallest: float) -> Iterator[RuledRow]:
     left, right = level[0].start - _NEAR, max(rule.end for rule in level) + _NEAR
     within = [rule for rule in upright if left < rule.at < right]
     bands = [
@@ -92,7 +92,7 @@ def _rows(level: Sequence[Rule], upright: Sequence[Rule], tallest: float) -> Ite
         if ruled and len(every) > 2:
             for bottom, top, edges in table:
                 columns = tuple(bisect(every, edge) - 1 for edge in edges[:-1])
-                yield Row(bottom, top, edges, columns, len(every) - 1)
+                yield RuledRow(bottom, top, edges, columns, len(every) - 1)
 
 
 def _distinct(places: Iterable[float]) -> tuple[float, ...]:

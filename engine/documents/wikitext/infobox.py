@@ -10,7 +10,7 @@ from engine.documents.typography import listed, subscript, tidy
 from engine.documents.wikitext import labels
 from engine.documents.wikitext.marks import GAP, LOST, whole_lines
 from engine.documents.wikitext.markup import name_of, plain
-from engine.documents.wikitext.measures import grouped, unit
+from engine.documents.wikitext.values import unit, with_commas
 
 MOST_ROWS = 80
 LONGEST_VALUE = 400
@@ -27,7 +27,7 @@ _SWITCHES = frozenset({"yes", "no", "y", "n", "on", "off", "true", "false", "aut
 _BARE_NUMBER = re.compile(r"[-−]?[\d,.]+(?: \(.*\))?")
 _NUMBERS = re.compile(r"(?:[-−–\d,. ]|to)+")
 
-Fields = Mapping[str, str]
+_Fields = Mapping[str, str]
 
 
 def infobox(page: Wikicode) -> tuple[tuple[str, str], ...]:
@@ -71,7 +71,7 @@ def _fields(box: Template) -> dict[str, str]:
     return {key: value for key, value in fields.items() if _states_something(value) and key not in unlabelled}
 
 
-def _label(key: str, fields: Fields) -> str:
+def _label(key: str, fields: _Fields) -> str:
     stem, number = labels.numbered(key)
     return _first(fields, labels.LABELLED_BY.get(stem, ()), number)
 
@@ -96,14 +96,14 @@ def _value(code: Wikicode) -> str:
     return tidy(listed(whole_lines(plain(code))))
 
 
-def _rows(fields: Fields) -> Iterator[tuple[str, str]]:
+def _rows(fields: _Fields) -> Iterator[tuple[str, str]]:
     for key in fields:
         if row := _row(key, fields):
             label, value = row
             yield label[:1].upper() + label[1:], value
 
 
-def _row(key: str, fields: Fields) -> tuple[str, str] | None:
+def _row(key: str, fields: _Fields) -> tuple[str, str] | None:
     value = fields[key]
     stem, number = labels.numbered(key)
     if not any(map(str.isalpha, stem)):
@@ -116,24 +116,19 @@ def _row(key: str, fields: Fields) -> tuple[str, str] | None:
         # Without its office, a predecessor would seem to belong to the best-known one.
         office = fields.get(f"office{number}")
         return (f"{labels.label(stem)} (as {office})", value) if office else None
-    if (labels.is_noise(stem) and stem not in labels.IN_UNITS) or key.removesuffix(
-        " year"
-    ) in fields.keys() - {key}:
+    dates_another = key.endswith(" year") and key.removesuffix(" year") in fields
+    if dates_another or (labels.is_noise(stem) and stem not in labels.IN_UNITS):
         return None
     row = _measured(key, stem, fields)
     # A parliament numbers its chambers and its leaders apart.
     of_a_chamber = _first(fields, ["leader type"], number) and stem not in {"party", "election"}
-    if (
-        row
-        and number
-        and not of_a_chamber
-        and (side := _first(fields, labels.SIDES, number)) not in {"", value}
-    ):
+    side = _first(fields, labels.SIDES, number) if number and not of_a_chamber else ""
+    if row and side not in {"", value}:
         return f"{row[0]}, {re.split('[,、] ?', side.lstrip(f'{GAP},、 '))[0]}", row[1]
     return row
 
 
-def _first(fields: Fields, stems: Sequence[str], number: str) -> str:
+def _first(fields: _Fields, stems: Sequence[str], number: str) -> str:
     """The value of the first of these parameters, wherever its number is written."""
     keys = (
         key
@@ -144,13 +139,13 @@ def _first(fields: Fields, stems: Sequence[str], number: str) -> str:
     return next((fields[key] for key in keys if key in fields), "")
 
 
-def _office(number: str, fields: Fields) -> str:
+def _office(number: str, fields: _Fields) -> str:
     order, start, end = (fields.get(key + number, "") for key in ("order", "term start", "term end"))
     term = start and f"from {start}" + (end and f" to {end}")
     return " ".join(filter(None, (order, fields[f"office{number}"], term)))
 
 
-def _measured(key: str, stem: str, fields: Fields) -> tuple[str, str] | None:
+def _measured(key: str, stem: str, fields: _Fields) -> tuple[str, str] | None:
     value = fields[key]
     bare = _BARE_NUMBER.fullmatch(value)
     if stem in labels.IN_UNITS:
@@ -165,7 +160,7 @@ def _measured(key: str, stem: str, fields: Fields) -> tuple[str, str] | None:
             code = ("PD/" if "density" in stem else "") + suffix.replace(" ", "")
             if LOST in (symbol := unit(code)):
                 return None
-            value = f"{grouped(number)} {symbol} {remark}".rstrip()
+            value = f"{with_commas(number)} {symbol} {remark}".rstrip()
     elif bare and labels.needs_unit(stem):
         return None
     year = fields.get(f"{key} year") or (stem == "population total" and fields.get("population as of"))

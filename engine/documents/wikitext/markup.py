@@ -9,11 +9,11 @@ from mwparserfromhell.wikicode import Wikicode
 
 from engine.documents.formulas import formula
 from engine.documents.typography import subscript, superscript
-from engine.documents.wikitext.call import Call
 from engine.documents.wikitext.countries import with_countries
 from engine.documents.wikitext.guard import defused
 from engine.documents.wikitext.marks import APART, BREAK, FOREIGN, HEADING, ITEM, LOST, PICTURE, TERM
 from engine.documents.wikitext.templates import quotation, says_nothing, writer_of
+from engine.documents.wikitext.values import TemplateCall
 
 _SILENT_TAGS = frozenset(
     {"ref", "references", "gallery", "imagemap", "timeline", "graph", "mapframe", "s", "del", "rt", "rp"}
@@ -93,7 +93,7 @@ def _template(template: nodes.Template) -> str:
     args = [plain(template.name).partition(":")[2].strip()] if colon else []
     args += [named.pop(str(number), "") for number in range(1, last + 1)]
     # A use that we do not understand may give nothing. Its sentence has lost words all the same.
-    text = writer(Call(name, tuple(args), named)) or LOST
+    text = writer(TemplateCall(name, tuple(args), named)) or LOST
     return FOREIGN + text if name.startswith(("lang-", "langx")) else text
 
 

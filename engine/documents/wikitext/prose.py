@@ -6,14 +6,12 @@ from itertools import groupby
 
 from mwparserfromhell.wikicode import Wikicode
 
-from engine.documents.blocks import Block, as_text, without_back_matter
+from engine.documents.blocks import MOST_LIST_DEPTH, Block, as_text, without_back_matter
 from engine.documents.tables import spelled_out
 from engine.documents.typography import tidy
 from engine.documents.wikitext.marks import GAP, HEADING, ITEM, LOST, TABLE, TABLE_END, TERM, whole_sentences
 from engine.documents.wikitext.markup import plain
-from engine.documents.wikitext.tables import Table
-
-MOST_LIST_DEPTH = 20
+from engine.documents.wikitext.tables import Wikitable
 
 # Left by tables that a template opens, and by hatnotes that are written out.
 _NOT_A_PARAGRAPH = re.compile(r"[|!]|\W*$|(?:See also|Main articles?|Further information):")
@@ -31,12 +29,12 @@ def prose(page: Wikicode) -> str:
 def _blocks(lines: Sequence[str]) -> Iterator[Block]:
     """A table in another's cell comes before it."""
     outside: list[str] = []
-    tables: list[Table] = []
+    tables: list[Wikitable] = []
     for line in lines:
         if line.startswith(TABLE):
             yield from _paragraphs(outside)
             outside = []
-            tables.append(Table(line))
+            tables.append(Wikitable(line))
         elif line.startswith(TABLE_END) and tables:
             table = tables.pop()
             yield from table.blocks() if (text := table.prose()) is None else _paragraphs(text)

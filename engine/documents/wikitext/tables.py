@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from engine.documents.blocks import Block, Cell
 from engine.documents.tables import span, table_blocks
@@ -15,7 +15,7 @@ _HIDDEN = re.compile(r"display\s*:\s*none")
 
 
 @dataclass
-class _Written:
+class _WrittenCell:
     attributes: str
     lines: list[str]
     header: bool
@@ -24,21 +24,18 @@ class _Written:
         text = "\n".join(self.lines)
         # A template may supply the bar that ends the attributes.
         attributes = self.attributes or (text if LOST in text else "")
-        spans = {name.lower(): number for name, number in _SPAN.findall(attributes)}
+        spans = {name.lower(): span(number) for name, number in _SPAN.findall(attributes)}
         lines = whole_lines(text)
         return Cell(
-            "" if lines == GAP else lines,
-            self.header,
-            span(spans.get("rowspan")),
-            span(spans.get("colspan")),
+            "" if lines == GAP else lines, self.header, spans.get("rowspan", 1), spans.get("colspan", 1)
         )
 
 
 @dataclass
-class Table:
+class Wikitable:
     attributes: str
-    rows: list[list[_Written]] = field(default_factory=lambda: [[]])
-    caption: list[_Written] = field(default_factory=list)
+    rows: list[list[_WrittenCell]] = field(default_factory=lambda: [[]])
+    caption: list[_WrittenCell] = field(default_factory=list)
     unsure: set[int] = field(default_factory=set)
     """Rows to which a template may have added cells, so that the rest would fall under the wrong headers."""
 
@@ -72,15 +69,11 @@ class Table:
             with suppress(FileError):  # One absurd table is no reason to refuse a dump.
                 yield from list(table_blocks(rows, " ".join(each.cell().text for each in self.caption)))
 
-    def _row(self, number: int, row: Sequence[_Written]) -> list[Cell]:
+    def _row(self, number: int, row: Sequence[_WrittenCell]) -> list[Cell]:
         cells = [each.cell() for each in row]
-        return (
-            [Cell("", rows=cell.rows, columns=cell.columns) for cell in cells]
-            if number in self.unsure
-            else cells
-        )
+        return [replace(cell, text="", header=False) for cell in cells] if number in self.unsure else cells
 
 
-def _written(cell: str, *, header: bool) -> _Written:
+def _written(cell: str, *, header: bool) -> _WrittenCell:
     attributes, bar, text = cell.partition("|")
-    return _Written(attributes if bar else "", [text.removeprefix(" |") if bar else cell], header)
+    return _WrittenCell(attributes if bar else "", [text.removeprefix(" |") if bar else cell], header)

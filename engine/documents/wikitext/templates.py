@@ -5,13 +5,13 @@ from collections.abc import Callable, Set
 from functools import partial
 from operator import itemgetter
 
-from engine.documents.formulas import chemical_formula
-from engine.documents.typography import grouped, one_line, subscript, superscript
-from engine.documents.wikitext import dates, measures
-from engine.documents.wikitext.call import Call
+from engine.documents.formulas import chemical_formula, operand
+from engine.documents.typography import one_line, subscript, superscript
+from engine.documents.wikitext import values
 from engine.documents.wikitext.marks import BREAK, ITEM, LOST
+from engine.documents.wikitext.values import TemplateCall
 
-Writer = Callable[[Call], str]
+_Writer = Callable[[TemplateCall], str]
 
 _SILENT = re.compile(
     # Footnotes and queries.
@@ -35,7 +35,7 @@ _CELLS = {
 }
 
 
-def _list(call: Call) -> str:
+def _list(call: TemplateCall) -> str:
     return BREAK.join(filter(None, call.args))
 
 
@@ -45,33 +45,33 @@ def quotation(text: str) -> str:
     return f"\n\n“{words}”\n\n" if words else ""
 
 
-def _japanese(call: Call) -> str:
+def _japanese(call: TemplateCall) -> str:
     return f"{call[0] or call[2]} ({', '.join(filter(None, call.args[1 : 3 if call[0] else 2]))})"
 
 
-def _sound(call: Call) -> str:
+def _sound(call: TemplateCall) -> str:
     """After the code of a language comes a pronunciation. Alone, the sound is what its sentence is about."""
     return " " if call[1] else call[0]
 
 
-def _other_wiki(call: Call) -> str:
+def _other_wiki(call: TemplateCall) -> str:
     """The old form gives the language first."""
     return call.get("lt") or (call[1] if re.fullmatch("[a-z]{2}", call[0]) else call[0])
 
 
-def _columns(call: Call) -> str:
+def _columns(call: TemplateCall) -> str:
     return f"\n{call[-1]}\n" if ITEM in call[-1] else LOST
 
 
-def _fixed(text: str) -> Writer:
+def _fixed(text: str) -> _Writer:
     return lambda call: text
 
 
-def _money(sign: str) -> Writer:
-    return lambda call: sign + measures.grouped(call[0])
+def _money(sign: str) -> _Writer:
+    return lambda call: sign + values.with_commas(call[0])
 
 
-_WRITERS: dict[str, Writer] = {
+_WRITERS: dict[str, _Writer] = {
     "nowrap, wrap, nobr, nobreak, small, smaller, big, larger, nobold, noitalic, smallcaps, small caps,"
     " large, em, strong, var, mvar, math, abbr, tooltip, vanchor, visible anchor, center,"
     " flag, flagcountry, flagu, flag country,"
@@ -97,10 +97,10 @@ _WRITERS: dict[str, Writer] = {
     "music": lambda call: _ACCIDENTALS.get(call[0], ""),
     "chem2": lambda call: chemical_formula("".join(call.args)),
     "su": lambda call: subscript(call.get("b")) + superscript(call.get("p")),
-    "sqrt, radic": lambda call: f"{superscript(call[1])}√{grouped(call[0])}",
+    "sqrt, radic": lambda call: f"{superscript(call[1])}√{operand(call[0])}",
     "overline": lambda call: "".join(f"{each}\u0305" for each in call[0]),
-    "coord": measures.coordinates,
-    "age": dates.age,
+    "coord": values.coordinates,
+    "age": values.age,
     "bartable": lambda call: f"{call[0]}{call[1]} || ",
     # These give a table's cell a colour, and then the bar that ends its attributes.
     ", ".join(_CELLS): lambda call: f" |{call[0] or _CELLS[call.name]}",
@@ -120,36 +120,36 @@ _WRITERS: dict[str, Writer] = {
     "uss, hms, ss, rms, hmas, sms": lambda call: f"{call.name.upper()} {call[0]}",
     "sup": lambda call: superscript(call[0]),
     "sub": lambda call: subscript(call[0]),
-    "convert, cvt": measures.convert,
-    "val": measures.val,
-    "e, x10^": lambda call: measures.power_of_ten(call[0]),
+    "convert, cvt": values.convert,
+    "val": values.val,
+    "e, x10^": lambda call: values.power_of_ten(call[0]),
     "10^": lambda call: f"10{superscript(call[0])}",
-    "frac, sfrac, fraction, 分数": measures.fraction,
-    "height": measures.height,
-    "chem": measures.chemical,
+    "frac, sfrac, fraction, 分数": values.fraction,
+    "height": values.height,
+    "chem": values.chemical,
     "nuclide, nuclide2, simplenuclide, simplenuclide2": lambda call: f"{call[0]}-{call[1]}",
-    "formatnum": lambda call: measures.grouped(call[0]),
-    "gaps": measures.gaps,
+    "formatnum": lambda call: values.with_commas(call[0]),
+    "gaps": values.gaps,
     "railgauge, track gauge": itemgetter(0),
     "us$, usd": _money("US$"),
     "gbp": _money("£"),
     "euro, eur, €": _money("€"),
     "birth date, birth date and age, death date, death date and age, start date, start date and age,"
     " end date, end date and age, film date, dts, bda, dob, dda,"
-    " release date, release date and age": dates.date,
+    " release date, release date and age": values.date,
     "birth-date, death-date, start-date, end-date": lambda call: call[1] or call[0],
     "birth-date and age, death-date and age, date,"
     " birth year, death year, birth year and age, death year and age": itemgetter(0),
     "oldstyledate": lambda call: f"{call[0]} {call[1]} (Old Style {call[2]})",
-    "生年月日と年齢, 生年月日, 出生日期与年龄, 出生日期與年齡": dates.han_date,
-    "死亡年月日と没年齢": dates.han_death_date,
-    "和暦": dates.han_date,
-    "bd": dates.han_life,
-    "as of": dates.as_of,
-    "marriage": dates.marriage,
-    "circa, c., ca": partial(dates.span, "c."),
-    "floruit, fl, fl.": partial(dates.span, "fl."),
-    "reign, r.": partial(dates.span, "r."),
+    "生年月日と年齢, 生年月日, 出生日期与年龄, 出生日期與年齡": values.han_date,
+    "死亡年月日と没年齢": values.han_death_date,
+    "和暦": values.han_date,
+    "bd": values.han_life,
+    "as of": values.as_of,
+    "marriage": values.marriage,
+    "circa, c., ca": partial(values.period, "c."),
+    "floruit, fl, fl.": partial(values.period, "fl."),
+    "reign, r.": partial(values.period, "r."),
     "ad": lambda call: f"AD {call[0]}",
     "bc, bce, ce": lambda call: f"{call[0]} {call.name.upper()}",
     "nbsp, spaces, space, thinsp, sp": _fixed(" "),
@@ -185,7 +185,7 @@ _WRITERS: dict[str, Writer] = {
 _BY_NAME = {name.strip(): writer for names, writer in _WRITERS.items() for name in names.split(",")}
 
 
-def writer_of(name: str) -> Writer | None:
+def writer_of(name: str) -> _Writer | None:
     return _BY_NAME.get(name) or (itemgetter(0) if name.startswith(("lang-", "script/")) else None)
 
 

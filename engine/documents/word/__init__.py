@@ -8,10 +8,9 @@ from itertools import groupby
 import docx
 from lxml.etree import _Element as Element
 
-from engine.documents.blocks import Block, Cell
-from engine.documents.files import blamed_on, limit_unpacked
+from engine.documents.blocks import Block, Cell, cell_text, paragraph_of
+from engine.documents.files import blamed_on, unzipped
 from engine.documents.tables import table_blocks
-from engine.documents.typography import one_line
 from engine.documents.word.numbering import Numbering
 from engine.documents.word.runs import W, text_boxes, value, words
 
@@ -21,8 +20,7 @@ _WIDEST = 63
 
 
 def word_blocks(data: bytes, name: str) -> Iterator[Block]:
-    """In order. A line break within a paragraph starts another block."""
-    limit_unpacked(data, name)
+    unzipped(data, name)
     with blamed_on(name):
         document = docx.Document(io.BytesIO(data))
         styles = document.styles.element
@@ -43,9 +41,7 @@ class _Walk:
         text, properties = words(paragraph), paragraph.find(W + "pPr")
         if text or properties is None or properties.find(f"{W}rPr/{W}del") is None:
             heading = self.headings.get(value(properties, "pStyle"), 0)
-            first, *others = map(one_line, text.split("\n"))
-            yield Block(first, heading, mark=self.numbering.next_mark(properties))
-            yield from (Block(line, heading) for line in others)
+            yield from paragraph_of(text, heading, self.numbering.next_mark(properties))
         for box in text_boxes(paragraph):
             yield from self.blocks(box)
 
@@ -78,8 +74,7 @@ class _Walk:
                     above[index] = replace(above[index], rows=above[index].rows + 1)
                 else:
                     starts[at] = cells, len(cells)
-                    text = "\n".join(filter(None, (block.marked for block in self.blocks(cell))))
-                    cells.append(Cell(text, header, columns=columns))
+                    cells.append(Cell(cell_text(self.blocks(cell)), header, columns=columns))
                 at += columns
         return table
 

@@ -10,14 +10,8 @@ from engine.documents.markers import drawn
 from engine.documents.word.runs import W, value
 
 _SERIES = {
-    **{
-        "lowerLetter": "a",
-        "upperLetter": "A",
-        "lowerRoman": "i",
-        "upperRoman": "I",
-        "bullet": "",
-        "none": "",
-    },
+    **{"lowerLetter": "a", "upperLetter": "A", "lowerRoman": "i", "upperRoman": "I"},
+    **{"bullet": "", "none": ""},
     **{"decimalEnclosedCircle": "①", "decimalEnclosedCircleChinese": "①", "aiueoFullWidth": "ア"},
 }
 

@@ -13,7 +13,7 @@ from engine import languages
 from engine.article import Article, Origin
 from engine.documents import files
 from engine.documents.blocks import as_text
-from engine.documents.formats import MOST_LINES
+from engine.documents.files import MOST_LINES
 from engine.documents.pdf import MOST_PAGES
 from engine.documents.wrapping import paragraphs
 from engine.errors import FileError, SetupError

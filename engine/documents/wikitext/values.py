@@ -1,10 +1,11 @@
-"""Templates that write numbers and measurements."""
+"""Templates that write numbers, measurements and dates."""
 
 import re
+from collections.abc import Mapping
+from dataclasses import dataclass
 
 from engine.documents.formulas import quotient
 from engine.documents.typography import subscript, superscript
-from engine.documents.wikitext.call import Call
 from engine.documents.wikitext.marks import APART, LOST
 
 _NUMBER = re.compile(r"[-−+]?[\d.][\d,.+/e-]*")
@@ -31,6 +32,26 @@ _ONE_SYMBOL = (
 )
 _SYMBOL = re.compile(rf"{_ONE_SYMBOL}(?:[/.]{_ONE_SYMBOL})*")
 _PLURAL = re.compile(r"feet|(?<=inch)es|(?<=[a-z]{3})s\b")
+# Not `calendar.month_name`, which follows the machine's locale.
+_NAMES = "January February March April May June July August September October November December"
+_MONTHS = dict(enumerate(_NAMES.split(), start=1))
+_ENDINGS = {"died": "died", "d": "died", "divorced": "divorced", "div": "divorced"}
+
+
+@dataclass(frozen=True)
+class TemplateCall:
+    """A use of a template, with its arguments already turned into text."""
+
+    name: str
+    """In lower case, with spaces for underscores."""
+    args: tuple[str, ...]
+    named: Mapping[str, str]
+
+    def __getitem__(self, index: int) -> str:
+        return self.args[index] if -len(self.args) <= index < len(self.args) else ""
+
+    def get(self, *keys: str) -> str:
+        return next((self.named[key] for key in keys if self.named.get(key)), "")
 
 
 def unit(code: str) -> str:
@@ -44,11 +65,11 @@ def unit(code: str) -> str:
     return f"{_MULTIPLES[multiple]} {symbol}" if multiple else symbol
 
 
-def grouped(number: str) -> str:
+def with_commas(number: str) -> str:
     return f"{int(number):,}" if re.fullmatch(r"[1-9][0-9]{3,20}", number) else number
 
 
-def convert(call: Call) -> str:
+def convert(call: TemplateCall) -> str:
     """The measurement as its author gave it. The conversion is arithmetic, and states nothing more."""
     # These show a bare number or unit, to which the sentence adds words of its own.
     if not call[1] or re.search("number|unit", call.get("disp")):
@@ -67,7 +88,7 @@ def convert(call: Call) -> str:
     return text + next((each for each in call.args[at + 1 :] if re.fullmatch("-[a-z]+", each)), "")
 
 
-def val(call: Call) -> str:
+def val(call: TemplateCall) -> str:
     """An uncertainty in the last digits, "6.022(14)", is left out: it would read as another number."""
     text = call.get("p") + call[0]
     if call[1] in _RANGES:
@@ -89,17 +110,17 @@ def power_of_ten(exponent: str) -> str:
     return f"×10{superscript(exponent)}"
 
 
-def fraction(call: Call) -> str:
+def fraction(call: TemplateCall) -> str:
     """It may follow a whole number that stands outside it: 2{{frac|1|2}}."""
     *whole, over, under = call.args[: 3 if call[2] else 2] if call[1] else ("1", call[0])
     return f"{APART}{' '.join([*whole, quotient(over, under)])}{APART}" if under else "/"
 
 
-def gaps(call: Call) -> str:
-    return val(Call(call.name, ("".join(call.args),), call.named))
+def gaps(call: TemplateCall) -> str:
+    return val(TemplateCall(call.name, ("".join(call.args),), call.named))
 
 
-def coordinates(call: Call) -> str:
+def coordinates(call: TemplateCall) -> str:
     """Those that stand by the title are no part of the text."""
     if call.get("display") in {"title", "t"}:
         return " "
@@ -113,24 +134,75 @@ def coordinates(call: Call) -> str:
     return text.strip() if {"N", "S"}.intersection(parts) else ", ".join(parts)
 
 
-def height(call: Call) -> str:
+def height(call: TemplateCall) -> str:
     return " ".join(f"{call.get(key)} {unit(key)}" for key in ("m", "cm", "ft", "in") if call.get(key))
 
 
-def chemical(call: Call) -> str:
+def chemical(call: TemplateCall) -> str:
     """A number after a symbol is a count, and one with a sign is a charge."""
-    return "".join(
-        superscript(part)
-        if part.endswith(("+", "-", "−"))
-        else subscript(part)
-        if _counts(at, part)
-        else part
-        for at, part in enumerate(call.args)
+    return "".join(_chemical_part(part, first=not at) for at, part in enumerate(call.args))
+
+
+def date(call: TemplateCall) -> str:
+    """From year, month and day. An age that follows them is left out, since it goes stale."""
+    year, month, day = call[0] or call.get("year"), call[1] or call.get("month"), call[2] or call.get("day")
+    if not year.isdecimal():
+        return year
+    if month.isdecimal():
+        month = _MONTHS.get(int(month[:4]), "")
+    return " ".join(filter(None, (month and day.lstrip("0"), month, year)))
+
+
+def age(call: TemplateCall) -> str:
+    """Between two dates. With one it would count to today, which a dump does not know."""
+    if len(call.args) != 6 or not all(part.isdecimal() and len(part) < 5 for part in call.args):
+        return LOST
+    first, *birthday, last, month, day = map(int, call.args)
+    return str(last - first - ([month, day] < birthday))
+
+
+def han_date(call: TemplateCall) -> str:
+    return _han(call.args[:3])
+
+
+def han_death_date(call: TemplateCall) -> str:
+    """The Japanese template gives the birth first."""
+    return _han(call.args[3:6])
+
+
+def han_life(call: TemplateCall) -> str:
+    """The year and the day of a birth, and then those of a death."""
+    return f"{call[0]}{call[1]}－{call[2]}{call[3]}" if call[0] else LOST
+
+
+def as_of(call: TemplateCall) -> str:
+    if call.get("alt", "bare"):
+        return call.get("alt") or date(call)
+    opening = "Since" if call.get("since") else "As of"
+    return (
+        f"{opening.lower() if call.get('lc') else opening} {call.get('pre')} {date(call)}{call.get('post')}"
     )
 
 
-def _counts(at: int, part: str) -> bool:
-    return at > 0 and bool(re.match("[0-9a-z]", part))
+def marriage(call: TemplateCall) -> str:
+    end, reason = call[2], call.get("end", "reason")
+    ending = _ENDINGS.get(reason.removesuffix("."), "until")
+    parts = (call[1] and f"married {call[1]}", end and f"{ending} {end}")
+    return f"{call[0]} ({'; '.join(filter(None, parts))})"
+
+
+def period(label: str, call: TemplateCall) -> str:
+    return f"{label} {'–'.join(filter(None, call.args[:2]))} {call.get('era')}".rstrip() + " " * (not call[0])
+
+
+def _han(parts: tuple[str, ...]) -> str:
+    return "".join(part.lstrip("0") + mark for part, mark in zip(parts, "年月日", strict=False) if part)
+
+
+def _chemical_part(part: str, *, first: bool) -> str:
+    if part.endswith(("+", "-", "−")):
+        return superscript(part)
+    return subscript(part) if not first and re.match("[0-9a-z]", part) else part
 
 
 def _with_unit(amount: str, code: str, adjective: bool) -> str:
@@ -145,7 +217,7 @@ def _with_unit(amount: str, code: str, adjective: bool) -> str:
 
 
 def _amount(number: str) -> str:
-    return grouped(re.sub(r"(?<=\d)(?:\+|-(?=\d+/))(?=\d)", " ", number.replace("//", "/")))
+    return with_commas(re.sub(r"(?<=\d)(?:\+|-(?=\d+/))(?=\d)", " ", number.replace("//", "/")))
 
 
 def _symbol(code: str) -> str:
