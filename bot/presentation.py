@@ -3,12 +3,14 @@
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
+from typing import TypeVar
 
 from bot.log.records import PAPERS_JUDGES, Authority, Check, Settlement
 from bot.translation import say
 from engine.article import Origin
 from engine.verdict import Answer, Essay, Evidence, Form, Label, Result, ShortAnswer, Span, Verdict
 
+AnyResult = TypeVar("AnyResult", bound=Result | None)
 Marked = tuple[str, str, str]
 """Text before the marked words, those words, and text after them."""
 
@@ -29,8 +31,9 @@ class MarkedSentence:
     verdict: Verdict | None
 
     @property
-    def is_false(self) -> bool:
-        return self.verdict is not None and self.verdict.label is Label.REFUTED
+    def separator(self) -> str:
+        """The gap as a space, a line break or an empty line."""
+        return "\n" * min(self.gap.count("\n"), 2) or " "
 
 
 def label_name(label: Label) -> str:
@@ -50,33 +53,34 @@ def option_letter(index: int) -> str:
     return chr(ord("A") + index) if index < 26 else str(index + 1)
 
 
-def option_name(options: Sequence[str], index: int) -> str:
-    return f"{option_letter(index)}) {options[index]}"
+def option_names(options: Sequence[str]) -> list[str]:
+    return [f"{option_letter(at)}) {option}" for at, option in enumerate(options)]
 
 
 def answer_name(answer: Answer) -> str:
     """With the options' letters, unless they were put in order or matched."""
     if answer.form in (Form.ORDER, Form.MATCHING):
         return answer.answer_text
-    return "; ".join(option_name(answer.options, at) for at in answer.answers or (answer.answer,))
+    return "; ".join(option_names(answer.options)[at] for at in answer.answers or (answer.answer,))
 
 
-def overruled(verdict: Verdict, correction: Settlement) -> Verdict:
-    """With the label that people gave it, and without what the judge made of its parts and words."""
-    return replace(verdict, label=correction.label, correction=None, parts=())
+def overruled(result: AnyResult, correction: Settlement | None) -> AnyResult:
+    """With any label that people gave it, and then without what the judge made of its parts and words."""
+    if correction and isinstance(result, Verdict):
+        return replace(result, label=correction.label, correction=None, parts=())
+    return result
 
 
 def shown(check: Check) -> Result:
     """Its result, with every label that people have overruled."""
-    result = check.result
-    if isinstance(result, Essay):
-        corrections, sentences = (each.correction for each in check.sentences), []
-        for each in result.sentences:
-            correction = next(corrections) if each.verdict else None
-            verdict = overruled(each.verdict, correction) if each.verdict and correction else each.verdict
-            sentences.append(replace(each, verdict=verdict))
-        return replace(result, sentences=tuple(sentences))
-    return overruled(check.verdict, check.correction) if check.correction else result
+    if not isinstance(essay := check.result, Essay):
+        return overruled(check.result, check.correction)
+    corrections = (each.correction for each in check.sentences)
+    sentences = (
+        replace(each, verdict=overruled(each.verdict, next(corrections))) if each.verdict else each
+        for each in essay.sentences
+    )
+    return replace(essay, sentences=tuple(sentences))
 
 
 def asked(result: Result) -> str:
@@ -112,7 +116,7 @@ def result_name(result: Result | None) -> str:
         case Verdict():
             return label_name(result.label)
         case Essay():
-            return " · ".join(f"{name}: {count}" for name, count in essay_tally(result).items())
+            return tally_line(essay_tally(result))
         case ShortAnswer():
             return result.answer_text if result.sure and result.answer_text else say("Not sure")
     # Either of two options may be right, or no part is known, so a guess would be a coin's toss.
@@ -173,23 +177,22 @@ def citation(evidence: Evidence) -> str:
 
 def credit(evidence: Iterable[Evidence]) -> str:
     """Where the quotations come from, with their licence; empty when nothing is quoted."""
-    return " ".join(dict.fromkeys(_source(each) for each in evidence))
-
-
-def _source(evidence: Evidence) -> str:
-    return {
+    credits = {
         Origin.WIKIPEDIA: say("Text from Wikipedia, CC BY-SA."),
         Origin.SAMPLE: say("Text from a 2016 sample of Wikipedia, CC BY-SA."),
         Origin.LIBRARY: say("Text from the local library; Wikipedia's is CC BY-SA."),
         Origin.NOTES: say("Text from your notes."),
-    }[evidence.origin]
+    }
+    return " ".join(dict.fromkeys(credits[each.origin] for each in evidence))
 
 
-def correction_note(verdict: Verdict, settlement: Settlement) -> str:
-    """Says that people, not the judge, gave the label that is shown."""
-    if settlement.authority is Authority.REVIEWER:
-        return say("Corrected by a reviewer. The judge said: {verdict}.", verdict=headline(verdict))
-    return say("Corrected by a majority of votes. The judge said: {verdict}.", verdict=headline(verdict))
+def correction_note(result: Result | None, correction: Settlement | None) -> str:
+    """Says that people, not the judge, gave the label that is shown; empty if they did not."""
+    if not (result and correction):
+        return ""
+    if correction.authority is Authority.REVIEWER:
+        return say("Corrected by a reviewer. The judge said: {verdict}.", verdict=headline(result))
+    return say("Corrected by a majority of votes. The judge said: {verdict}.", verdict=headline(result))
 
 
 def vote_name(label: Label) -> str:
@@ -200,9 +203,12 @@ def vote_counts(tally: Mapping[Label, int]) -> str:
     return ", ".join(f"{vote_name(label)} {tally.get(label, 0)}" for label in Label)
 
 
+def wrong_words(result: Result) -> Span | None:
+    return result.correction.wrong if isinstance(result, Verdict) and result.correction else None
+
+
 def marked_claim(result: Result) -> Marked:
-    correction = result.correction if isinstance(result, Verdict) else None
-    return _split(asked(result), correction.wrong if correction else None)
+    return _split(asked(result), wrong_words(result))
 
 
 def right_words(result: Verdict | Answer | ShortAnswer) -> Span | None:
@@ -238,6 +244,10 @@ def verdicts_of(essay: Essay) -> list[Verdict]:
     return [each.verdict for each in essay.sentences if each.verdict]
 
 
+def tally_line(tally: Mapping[str, int]) -> str:
+    return " · ".join(f"{name}: {count}" for name, count in tally.items())
+
+
 def essay_tally(essay: Essay) -> dict[str, int]:
     """Its sentences, under names to show: the false first, even if there is none."""
     counts = Counter(each.verdict.label if each.verdict else None for each in essay.sentences)
@@ -266,7 +276,8 @@ def remarks(result: Result | None) -> list[str]:
         case None:
             return []
         case Essay():
-            return [line for each in verdicts_of(result) for line in _sentence_remarks(each)]
+            noted = filter(needs_attention, verdicts_of(result))
+            return [line for each in noted for line in (_labelled(each), *dissent_lines(each))]
         case ShortAnswer():
             return [*filter(None, [doubt(result)]), *dissent_lines(result)]
         case Answer():
@@ -306,16 +317,15 @@ def quoted(result: Result, most: int | None = None) -> tuple[Evidence, ...]:
     return tuple(each for each in evidence if each.article)
 
 
+def needs_attention(sentence: Verdict) -> bool:
+    """Whether a sentence of an essay is remarked on and quoted for, unasked."""
+    return sentence.label is Label.REFUTED or sentence.dissent is not None
+
+
 def _labelled(verdict: Verdict) -> str:
     correction = correction_of(verdict)
     mended = " ({} → {})".format(*correction) if correction else ""
     return f"{label_name(verdict.label)}: {verdict.statement}{mended}"
-
-
-def _sentence_remarks(verdict: Verdict) -> list[str]:
-    if verdict.label is Label.REFUTED or verdict.dissent:
-        return [_labelled(verdict), *dissent_lines(verdict)]
-    return []
 
 
 def _split(text: str, span: Span | None) -> Marked:

@@ -130,6 +130,10 @@ class MessageContext:
                 await self.edit(content=explain(error))
 
 
+Conversation = Context | MessageContext
+"""Whatever can be given a verdict in reply."""
+
+
 @asynccontextmanager
 async def answering(interaction: Interaction, *, private: bool = True) -> AsyncIterator[Context]:
     """Wraps the body of a command or button, which is acknowledged first."""
@@ -143,7 +147,7 @@ async def answering(interaction: Interaction, *, private: bool = True) -> AsyncI
 
 
 @asynccontextmanager
-async def responding(ctx: Context | MessageContext) -> AsyncIterator[None]:
+async def responding(ctx: Conversation) -> AsyncIterator[None]:
     """Inside, `say` speaks the user's locale, and a failure is reported to them."""
     with speaking(ctx.locale), ctx.services.working():
         try:
@@ -155,7 +159,7 @@ async def responding(ctx: Context | MessageContext) -> AsyncIterator[None]:
             await _report(ctx, error)
 
 
-async def _report(ctx: Context | MessageContext, error: Exception) -> None:
+async def _report(ctx: Conversation, error: Exception) -> None:
     if isinstance(error, ExamcheckError):
         # The template alone, since the values may hold what a user typed.
         logger.info("refused", extra={"facts": {"kind": type(error).__name__, "reason": error.template}})

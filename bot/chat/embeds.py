@@ -8,16 +8,7 @@ import discord
 from bot import presentation
 from bot.chat.markdown import RIGHT, WRONG, lines, link, marked, plain
 from bot.log import Check
-from bot.presentation import (
-    MOST_QUOTATIONS,
-    citation,
-    correction_note,
-    credit,
-    label_name,
-    option_name,
-    result_name,
-    vote_name,
-)
+from bot.presentation import MOST_QUOTATIONS, correction_note, label_name, result_name, wrong_words
 from bot.translation import explain, say
 from engine.errors import ExamcheckError
 from engine.sources.links import sentence_link
@@ -27,6 +18,8 @@ Field = tuple[str, str]
 
 EMOJI = {Label.SUPPORTED: "✅", Label.REFUTED: "❌", Label.NOT_ENOUGH_EVIDENCE: "❓"}
 COLOURS = {Label.SUPPORTED: 0x2E9E5B, Label.REFUTED: 0xD83C3E, Label.NOT_ENOUGH_EVIDENCE: 0x8A8F98}
+NEUTRAL = 0x5865F2
+"""The colour of what is no verdict, such as a sheet or a quiz's question."""
 QUOTATION_LIMIT = 800
 MESSAGE_LIMIT = 6000
 FIELD_LIMIT = 1024
@@ -39,9 +32,11 @@ def check_embed(check: Check, *, invite_votes: bool = True) -> discord.Embed:
     verdict = check.verdict
     footer = [_signature(check.id, verdict.judge, presentation.quoted(verdict, MOST_QUOTATIONS))]
     if invite_votes:
-        choices = "  ".join(f"{emoji} {vote_name(label)}" for label, emoji in EMOJI.items())
+        choices = "  ".join(f"{emoji} {presentation.vote_name(label)}" for label, emoji in EMOJI.items())
         footer.append(say("Vote on what it should be: {choices}", choices=choices))
-    return _embed(_title(check), _description(check), check.label, _fields(check), "\n".join(footer))
+    return embed_of(
+        _title(check), _description(check), COLOURS[check.label], _fields(check), "\n".join(footer)
+    )
 
 
 def answer_embed(answer: Answer | ShortAnswer, check_id: int) -> discord.Embed:
@@ -52,7 +47,7 @@ def answer_embed(answer: Answer | ShortAnswer, check_id: int) -> discord.Embed:
     quotations = [] if parts else _quotations(answer)
     footer = _signature(check_id, answer.judge, presentation.quoted(answer, len(quotations)))
     description = "\n\n".join(filter(None, paragraphs))
-    embed = _embed(title, description, tone, quotations + _disagreement(answer.dissent), footer)
+    embed = embed_of(title, description, COLOURS[tone], quotations + _disagreement(answer.dissent), footer)
     for at, part in enumerate(parts):
         name = f"{EMOJI[part.verdict.label]} {plain(part.name, 12)} · {label_name(part.verdict.label)}"
         share = (MESSAGE_LIMIT - len(embed)) // (len(parts) - at) - len(name)
@@ -67,7 +62,7 @@ def question_text(answer: Answer | ShortAnswer, *, reveal: bool) -> str:
     if isinstance(answer, ShortAnswer):
         return question
     room = (1000 if reveal else 2300) // len(answer.options)
-    options = [plain(option_name(answer.options, at), room) for at in range(len(answer.options))]
+    options = [plain(each, room) for each in presentation.option_names(answer.options)]
     if reveal and answer.form in (Form.ONE, Form.SEVERAL) and not answer.link_unshown:
         for at in answer.answers or (answer.answer,):
             options[at] = f"**{options[at]}**"
@@ -106,10 +101,10 @@ def essay_embeds(check: Check, *, quote_all: bool = False) -> list[discord.Embed
         _signature(check.id, essay.judge, presentation.quoted(essay)),
     ]
     return [
-        _embed(
+        embed_of(
             f"{EMOJI[tone]} {result_name(essay)}" + (f" ({number}/{len(pages)})" if pages[1:] else ""),
             "\n\n".join([page.text.strip(), *_warnings(essay)]),
-            tone,
+            COLOURS[tone],
             page.fields,
             "\n".join(footer),
         )
@@ -126,12 +121,13 @@ def error_embed(error: ExamcheckError) -> discord.Embed:
 
 def quotation(evidence: Evidence, span: Span | None = None, limit: int = QUOTATION_LIMIT) -> str:
     url = sentence_link(evidence.url, evidence.text) if evidence.url else None
-    source = f"\n— {link(citation(evidence), url, limit // 2)}"
+    source = f"\n— {link(presentation.citation(evidence), url, limit // 2)}"
     return f"> {marked(evidence.text, span, RIGHT, limit - len(source) - 2)}{source}"
 
 
-def _embed(title: str, description: str, tone: Label, fields: list[Field], footer: str) -> discord.Embed:
-    embed = discord.Embed(title=title, description=description, colour=COLOURS[tone])
+def embed_of(title: str, description: str, colour: int, fields: list[Field], footer: str) -> discord.Embed:
+    """Without the fields that are empty."""
+    embed = discord.Embed(title=title, description=description, colour=colour)
     for name, value in fields:
         if value:
             embed.add_field(name=name, value=value, inline=False)
@@ -161,9 +157,8 @@ def _brief(verdict: Verdict, limit: int) -> str:
     """One statement of several: its words, any dissent, and the deciding sentence if there is room."""
     quoting = limit >= 300 and presentation.decided(verdict)
     dissent = [plain(each, limit // 4) for each in presentation.dissent_lines(verdict)[:1]]
-    wrong = verdict.correction.wrong if verdict.correction else None
     room = limit // 3 if quoting else limit - limit // 4 - 1
-    text = "\n".join([marked(verdict.statement, wrong, WRONG, room), *dissent])
+    text = "\n".join([marked(verdict.statement, wrong_words(verdict), WRONG, room), *dissent])
     for evidence in verdict.evidence[:1] if quoting else ():
         text += "\n" + quotation(evidence, presentation.right_words(verdict), limit - len(text) - 1)
     return text
@@ -172,9 +167,8 @@ def _brief(verdict: Verdict, limit: int) -> str:
 def _marked_sentence(sentence: presentation.MarkedSentence) -> str:
     before, wrong, _ = sentence.words
     span = (len(before), len(before) + len(wrong)) if wrong else None
-    gap = "\n" * min(sentence.gap.count("\n"), 2) or " "
     mark = f" {EMOJI[sentence.verdict.label]}" if sentence.verdict else ""
-    return gap + marked("".join(sentence.words), span, WRONG, 1800, sentence.right) + mark
+    return sentence.separator + marked("".join(sentence.words), span, WRONG, 1800, sentence.right) + mark
 
 
 def _sentence_fields(check: Check, quote_all: bool) -> list[Field]:
@@ -193,7 +187,8 @@ def _unmarked_if_overruled(check: Check) -> Verdict:
 
 
 def _signature(check_id: int, judge: str, quoted: Sequence[Evidence]) -> str:
-    return f"{credit(quoted)}\n{say('Check {id}, judge {judge}.', id=check_id, judge=judge)}".strip()
+    signed = say("Check {id}, judge {judge}.", id=check_id, judge=judge)
+    return f"{presentation.credit(quoted)}\n{signed}".strip()
 
 
 def _title(check: Check) -> str:
@@ -216,9 +211,7 @@ def _warnings(result: Result) -> list[str]:
 
 def _description(check: Check) -> str:
     verdict = _unmarked_if_overruled(check)
-    paragraphs = [
-        marked(verdict.statement, verdict.correction.wrong if verdict.correction else None, WRONG, 800)
-    ]
+    paragraphs = [marked(verdict.statement, wrong_words(verdict), WRONG, 800)]
     if verdict.read_as:
         paragraphs.append(say("Read as: {statement}", statement=plain(verdict.read_as, 300)))
     if check.correction:

@@ -107,7 +107,8 @@ class Services:
         self.runs.checking(asker)
         place = await self.place(asker)
         submission = await self._charged(replace(submission, **place, person=asker.person))
-        if submission.notes_only and not await self._has_notes(asker.server):
+        server = asker.server
+        if submission.notes_only and not (server and await asyncio.to_thread(self.notes(server).has_notes)):
             raise ExamcheckError(
                 "There are no notes here to read. Leave out notes_only, or have a manager use /notes add."
             )
@@ -139,9 +140,6 @@ class Services:
             return submission if bare else replace(submission, kind=planned.kind)
         finally:
             self.rate_limit.spend(submission.person, cost)
-
-    async def _has_notes(self, server: int | None) -> bool:
-        return server is not None and await asyncio.to_thread(self.notes(server).has_notes)
 
     async def _compute(self, submission: Submission) -> Result:
         subject, checker = submission.subject, self.checker

@@ -4,15 +4,24 @@ from collections.abc import Sequence
 
 import discord
 
-from bot.chat.embeds import quotation
-from bot.chat.markdown import marked, plain
-from bot.presentation import asked, credit, quoted, result_name
-from bot.sheets.outcome import KeyStatus, Outcome, counts, group_name, key_name, problems, tally, warnings
+from bot.chat.embeds import NEUTRAL, Field, embed_of, quotation
+from bot.chat.markdown import WRONG, marked, plain
+from bot.presentation import asked, result_name, right_words, wrong_words
+from bot.sheets.outcome import (
+    KeyStatus,
+    Outcome,
+    counts,
+    credits,
+    group_name,
+    key_name,
+    problems,
+    tally,
+    warnings,
+)
 from bot.sheets.sheet import Sheet
 from bot.translation import explain, say
 from engine.verdict import Answer, Verdict
 
-COLOUR = 0x5865F2
 MOST_SHOWN = 3
 BAR = 20
 
@@ -20,15 +29,11 @@ BAR = 20
 def progress_embed(name: str, done: int, total: int) -> discord.Embed:
     filled = BAR * done // total
     count = say("{done} of {total} checked", done=done, total=total)
-    embed = discord.Embed(
-        title=plain(name, 100), description=f"{'█' * filled}{'░' * (BAR - filled)} {count}", colour=COLOUR
+    footer = say(
+        "After 15 minutes this message stops changing, and the report goes to /history. "
+        "If the bot restarts, send the same file again: it goes on from where it stopped."
     )
-    return embed.set_footer(
-        text=say(
-            "After 15 minutes this message stops changing, and the report goes to /history. "
-            "If the bot restarts, send the same file again: it goes on from where it stopped."
-        )
-    )
+    return embed_of(plain(name, 100), f"{'█' * filled}{'░' * (BAR - filled)} {count}", NEUTRAL, [], footer)
 
 
 def summary_embed(sheet_id: int, name: str, outcomes: Sequence[Outcome], sheet: Sheet) -> discord.Embed:
@@ -37,52 +42,46 @@ def summary_embed(sheet_id: int, name: str, outcomes: Sequence[Outcome], sheet: 
     if resumed := sum(each.resumed for each in outcomes):
         lines.append(say("Taken from the earlier, unfinished run: {count}.", count=resumed))
     title = say("Sheet {id}: {name}", id=sheet_id, name=plain(name, 100))
-    embed = discord.Embed(title=title, description="\n".join(lines), colour=COLOUR)
     disagreeing = [each for each in outcomes if each.disagrees]
-    for outcome in disagreeing[:MOST_SHOWN]:
-        _add_disagreement(embed, outcome)
-    others = {
-        say("Also disagree with the key"): plain(
-            ", ".join(e.item.number for e in disagreeing[MOST_SHOWN:]), 200
-        ),
-        group_name(KeyStatus.UNCONFIRMED): plain(
-            ", ".join(each.item.number for each in outcomes if each.status is KeyStatus.UNCONFIRMED), 200
-        ),
-        say("Not checked"): _failures(outcomes),
-        say("May have been misread"): "\n".join(plain(each, 160) for each in problems(sheet)[:MOST_SHOWN]),
-        say("Left out, as titles, instructions or explanations"): plain(
-            " · ".join(line.text for line in sheet.skipped if not line.problem), 200
-        ),
-    }
-    for heading, value in others.items():
-        if value:
-            embed.add_field(name=heading, value=value, inline=False)
-    evidence = (e for each in disagreeing[:MOST_SHOWN] if each.result for e in quoted(each.result, 1))
-    footer = (credit(evidence), say("The report has every item. It is also in /history."))
-    return embed.set_footer(text="\n".join(filter(None, footer)))
+    unconfirmed = [each for each in outcomes if each.status is KeyStatus.UNCONFIRMED]
+    left_out = " · ".join(line.text for line in sheet.skipped if not line.problem)
+    fields = [
+        *map(_disagreement, disagreeing[:MOST_SHOWN]),
+        (say("Also disagree with the key"), _numbers(disagreeing[MOST_SHOWN:], 200)),
+        (group_name(KeyStatus.UNCONFIRMED), _numbers(unconfirmed, 200)),
+        (say("Not checked"), _failures(outcomes)),
+        (say("May have been misread"), "\n".join(plain(each, 160) for each in problems(sheet)[:MOST_SHOWN])),
+        (say("Left out, as titles, instructions or explanations"), plain(left_out, 200)),
+    ]
+    footer = (credits(disagreeing[:MOST_SHOWN], 1), say("The report has every item. It is also in /history."))
+    return embed_of(title, "\n".join(lines), NEUTRAL, fields, "\n".join(filter(None, footer)))
 
 
-def _add_disagreement(embed: discord.Embed, outcome: Outcome) -> None:
+def _numbers(outcomes: Sequence[Outcome], limit: int) -> str:
+    return plain(", ".join(each.item.number for each in outcomes), limit)
+
+
+def _disagreement(outcome: Outcome) -> Field:
     item, result = outcome.item, outcome.shown
     assert isinstance(result, Verdict | Answer)
-    correction = result.correction if isinstance(result, Verdict) else None
-    lines = [marked(asked(result), correction.wrong if correction else None, "**~~", 200 - len(outcome.note))]
+    lines = [marked(asked(result), wrong_words(result), WRONG, 200 - len(outcome.note))]
     lines += [f"**{outcome.note}**"] if outcome.note else []
-    lines += [quotation(each, correction.right if correction else None) for each in result.evidence[:1]]
+    lines += [quotation(each, right_words(result)) for each in result.evidence[:1]]
     name = say(
         "No. {number} · key: {key} · evidence: {result}",
         number=plain(item.number, 30),
         key=plain(key_name(item), 60),
         result=plain(result_name(result), 60),
     )
-    embed.add_field(name=name, value="\n".join(lines), inline=False)
+    return name, "\n".join(lines)
 
 
 def _failures(outcomes: Sequence[Outcome]) -> str:
     """Grouped by cause, so that an outage is told once."""
-    numbers: dict[str, list[str]] = {}
+    failed: dict[str, list[Outcome]] = {}
     for each in outcomes:
         if each.error:
-            numbers.setdefault(explain(each.error), []).append(each.item.number)
-    shown = list(numbers.items())[:MOST_SHOWN]
-    return "\n".join(f"**{plain(', '.join(rows), 60)}** {plain(cause, 200)}" for cause, rows in shown)
+            failed.setdefault(explain(each.error), []).append(each)
+    return "\n".join(
+        f"**{_numbers(failed[cause], 60)}** {plain(cause, 200)}" for cause in [*failed][:MOST_SHOWN]
+    )

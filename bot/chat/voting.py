@@ -5,7 +5,7 @@ from contextlib import suppress
 
 import discord
 
-from bot.chat.context import Button, Context, MessageContext, row
+from bot.chat.context import Button, Context, Conversation, row
 from bot.chat.embeds import EMOJI, check_embed, error_embed
 from bot.chat.limits import TryLaterError
 from bot.chat.services import Services
@@ -26,7 +26,7 @@ PERMISSIONS = TO_REACT | discord.Permissions(
 logger = logging.getLogger(__name__)
 
 
-async def show_for_votes(ctx: Context | MessageContext, check: Check) -> None:
+async def show_for_votes(ctx: Conversation, check: Check) -> None:
     asker = check.asker
     react = asker.server is not None and not asker.private and ctx.permissions >= TO_REACT
     message = await ctx.edit(embed=check_embed(check), view=None if react else _buttons(check))

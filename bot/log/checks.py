@@ -60,7 +60,7 @@ class CheckRepository(Repository):
 
     async def get(self, check_id: int) -> Check | None:
         # As text, since a typed id may be too large for SQLite's integers.
-        return next(iter(await select(self._database, "WHERE id = ?", (str(check_id),))), None)
+        return await select_one(self._database, "WHERE id = ?", (str(check_id),))
 
     async def require(self, check_id: int) -> Check:
         if check := await self.get(check_id):
@@ -68,7 +68,7 @@ class CheckRepository(Repository):
         raise LogError("There is no check {id}. It may have been deleted.", id=check_id)
 
     async def shown_in(self, message: int) -> Check | None:
-        return next(iter(await select(self._database, "WHERE message = ?", (message,))), None)
+        return await select_one(self._database, "WHERE message = ?", (message,))
 
     async def history(self, asker: Asker, limit: int, offset: int = 0) -> list[Check]:
         """One person's checks, newest first: in a server, only those made there."""
@@ -113,6 +113,10 @@ class CheckRepository(Repository):
 
 async def select(database: Database, where: str, parameters: Parameters) -> list[Check]:
     return [await _check(database, row) for row in await database.run(SELECT + where, parameters)]
+
+
+async def select_one(database: Database, where: str, parameters: Parameters) -> Check | None:
+    return next(iter(await select(database, where, parameters)), None)
 
 
 async def _insert(

@@ -4,7 +4,7 @@ import time
 from dataclasses import dataclass
 from typing import Literal
 
-from bot.log.checks import select
+from bot.log.checks import select, select_one
 from bot.log.database import LogError, Repository
 from bot.log.records import Authority, Check, Person
 from bot.log.votes import NEW_LABEL, recount
@@ -41,7 +41,7 @@ class LabelRepository(Repository):
     async def next_disputed(self, server: int | None, after: int = 0) -> Check | None:
         """The next in one server or, given None, among the checks made outside any."""
         where = DISPUTED + "AND checks.server IS ? ORDER BY id <= ?, id LIMIT 1"
-        return next(iter(await select(self._database, where, (server, after))), None)
+        return await select_one(self._database, where, (server, after))
 
     async def reviewable(self, check_id: int, server: int | Literal["any"] | None = "any") -> Check:
         """The error is the same for every reason, so that it gives nothing away about anyone's check."""

@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from datetime import UTC, datetime
 
-from bot.log.checks import OWN, PAGE, select
+from bot.log.checks import OWN, PAGE, select_one
 from bot.log.database import LogError, Repository
 from bot.log.records import Asker, Check
 from engine.verdict import Label
@@ -59,7 +59,7 @@ class SheetRepository(Repository):
 
     async def first_check(self, sheet_id: int) -> Check | None:
         where = "WHERE id = (SELECT min(check_id) FROM sheet_rows WHERE sheet_id = ?)"
-        return next(iter(await select(self._database, where, (sheet_id,))), None)
+        return await select_one(self._database, where, (sheet_id,))
 
     async def require_open(self, sheet_id: int, asker: Asker, channel: int | None) -> None:
         """Others may use a public sheet only where it was posted, which may be a channel for staff alone."""

@@ -13,7 +13,7 @@ from bot.presentation import (
     decided,
     for_revision,
     label_name,
-    option_name,
+    option_names,
     overruled,
     quoted,
     result_name,
@@ -49,16 +49,12 @@ class Outcome:
 
     @property
     def shown(self) -> Result | None:
-        if self.correction and isinstance(self.result, Verdict):
-            return overruled(self.result, self.correction)
-        return self.result
+        return overruled(self.result, self.correction)
 
     @property
     def note(self) -> str:
         """Takes the place of the confidence, which is the judge's in a label that it did not give."""
-        if self.correction and isinstance(self.result, Verdict):
-            return correction_note(self.result, self.correction)
-        return ""
+        return correction_note(self.result, self.correction)
 
     @property
     def status(self) -> KeyStatus | None:
@@ -119,9 +115,8 @@ def key_name(item: Item) -> str:
     if isinstance(item.key, str):
         return label_name(item.key) if isinstance(item.key, Label) else item.key
     places = (item.key,) if isinstance(item.key, int) else item.key
-    return (" → " if item.kind is ItemType.ORDERING else ", ").join(
-        option_name(item.options, at) for at in places
-    )
+    names = option_names(item.options)
+    return (" → " if item.kind is ItemType.ORDERING else ", ").join(names[at] for at in places)
 
 
 def counts(sheet: Sheet) -> str:

@@ -10,7 +10,7 @@ import click
 
 import engine
 from bot.log import Log
-from bot.presentation import option_name
+from bot.presentation import option_names, tally_line
 from bot.sheets.outcome import (
     KeyStatus,
     Outcome,
@@ -142,7 +142,7 @@ def _show(sheet: Sheet, as_json: bool) -> None:
         if as_json:
             emit(of_item(item))
             continue
-        options = [option_name(item.options, at) for at in range(len(item.options))]
+        options = option_names(item.options)
         key = [f"Key: {key_name(item)}"] if item.written_key else []
         lines = [f"{item.number}. {item.text}", *options, *key, *map(str, filter(None, [item.fault]))]
         echo("\n   ".join(line.replace("\n", " ") for line in lines))
@@ -184,6 +184,6 @@ def _draw(outcomes: list[Outcome], briefly: bool) -> None:
                 shown.append(outcome)
     if briefly and (unconfirmed := [each.item.number for each in groups.get(KeyStatus.UNCONFIRMED, ())]):
         echo(f"{group_name(KeyStatus.UNCONFIRMED)}: no. {_listed(unconfirmed)}")
-    echo(" · ".join(f"{name}: {count}" for name, count in tally(outcomes).items()))
+    echo(tally_line(tally(outcomes)))
     if licence := credits(shown):
         echo(licence)

@@ -130,7 +130,7 @@ def _print_json(logged: Check, explain: bool) -> None:
 
 
 def _print(logged: Check, explain: bool) -> None:
-    note = correction_note(logged.verdict, logged.correction) if logged.correction else ""
+    note = correction_note(logged.result, logged.correction)
     drawing.draw(shown(logged), logged.id, note, quote_all=explain)
     for each in logged.sentences:
         if each.correction:

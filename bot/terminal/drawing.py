@@ -6,7 +6,7 @@ from typing import Any
 import click
 
 from bot import presentation
-from bot.presentation import option_name, result_name
+from bot.presentation import option_names, result_name
 from bot.sheets.outcome import Outcome, key_name
 from bot.terminal.output import plain
 from engine.verdict import Answer, Essay, Label, Result, Verdict
@@ -27,17 +27,15 @@ def draw_outcome(outcome: Outcome) -> None:
     """One item of a sheet, with just its deciding sentence."""
     item, result = outcome.item, outcome.shown
     if result is None:
-        lines = [_styled(item.text[:200]), _styled(f"Not checked. {outcome.error}", fg="magenta")]
+        head, reasons = [_styled(item.text[:200]), _styled(f"Not checked. {outcome.error}", fg="magenta")], []
     else:
-        lines = [*_question(result), _finding(result, outcome.note), *filter(None, _reasons(result, most=1))]
-    asked = [_styled(item.text)] if result and item.is_claim else []
+        head = [_styled(item.text)] if item.is_claim else []
+        head += [*_question(result), _finding(result, outcome.note)]
+        reasons = list(filter(None, _reasons(result, most=1)))
     if item.written_key:
         mismatch = _styled(" The evidence disagrees.", fg="red", bold=True) if outcome.disagrees else ""
-        lines.insert(
-            len(_question(result)) + 1 if result else 2,
-            _styled(f"Key: {key_name(item).rstrip('.。')}.") + mismatch,
-        )
-    click.echo(f"{_styled(item.number, bold=True)}. " + "\n   ".join(asked + lines) + "\n")
+        head.append(_styled(f"Key: {key_name(item).rstrip('.。')}.") + mismatch)
+    click.echo(f"{_styled(item.number, bold=True)}. " + "\n   ".join(head + reasons) + "\n")
 
 
 def draw_features(verdict: Verdict) -> None:
@@ -53,18 +51,15 @@ def _question(result: Result) -> list[str]:
     if isinstance(result, Essay):
         text = "".join(map(_marked_sentence, presentation.marked_sentences(result))).strip()
         return [f"> {line}".rstrip() for line in text.split("\n")]
-    options = result.options if isinstance(result, Answer) else ()
-    return [
-        _marked(presentation.marked_claim(result), "red"),
-        *(_styled(f"  {option_name(options, at)}") for at in range(len(options))),
-    ]
+    options = option_names(result.options) if isinstance(result, Answer) else ()
+    return [_marked(presentation.marked_claim(result), "red"), *(_styled(f"  {each}") for each in options)]
 
 
 def _marked_sentence(sentence: presentation.MarkedSentence) -> str:
     before, wrong, after = sentence.words
     if wrong:
         wrong = f"[{wrong} → {sentence.right}]" if sentence.right else f"[{wrong}]"
-    text = ("\n" * min(sentence.gap.count("\n"), 2) or " ") + _marked((before, wrong, after), "red")
+    text = sentence.separator + _marked((before, wrong, after), "red")
     if sentence.verdict is None:
         return text
     return f"{text} {_styled(_MARKS[sentence.verdict.label], fg=_COLOURS[sentence.verdict.label])}"
@@ -81,7 +76,7 @@ def _reasons(result: Result, most: int | None = None, *, quote_all: bool = False
     if not isinstance(result, Essay):
         return lines + _grounds(result, most, links=most is None)
     for verdict in presentation.verdicts_of(result):
-        if quote_all or verdict.label is Label.REFUTED or verdict.dissent:
+        if quote_all or presentation.needs_attention(verdict):
             lines += ["", f"{_finding(verdict)}: {_question(verdict)[0]}"]
             lines += filter(None, _grounds(verdict, 1, links=most is None))
     return lines

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from lxml import etree
 
-from engine.documents.files import json_lines
+from engine.documents.files import MEGABYTE, json_lines, read_bytes
 from engine.errors import FileError
 from engine.verdict import Label
 
@@ -43,10 +43,8 @@ class Dataset:
 
 def read(path: Path, *, labelled: bool = True) -> Dataset:
     """With `labelled` off, an instance may lack its label, as in a formal RITE run."""
-    content = _content(path)
-    records = list(
-        rite_records(content, path) if path.suffix.lower() == ".xml" else _json_lines(content, path)
-    )
+    reader = rite_records if path.suffix.lower() == ".xml" else _json_records
+    records = list(reader(read_bytes(path, MOST_MEGABYTES * MEGABYTE), path))
     if not records:
         raise FileError("{path} holds no statements or pairs.", path=path)
     instances = tuple(instance_of(line, fields, path, labelled) for line, fields in records)
@@ -63,18 +61,7 @@ def read(path: Path, *, labelled: bool = True) -> Dataset:
     return Dataset(instances, two_label=bool(_Y_OR_N & spellings.keys()) and not finer)
 
 
-def _content(path: Path) -> bytes:
-    try:
-        with path.open("rb") as file:
-            content = file.read(MOST_MEGABYTES * 2**20 + 1)
-    except OSError as error:
-        raise FileError("Cannot read {path}: {cause}", path=path, cause=error.strerror) from error
-    if len(content) > MOST_MEGABYTES * 2**20:
-        raise FileError("{path} is larger than {most} MB. Split it.", path=path, most=MOST_MEGABYTES)
-    return content
-
-
-def _json_lines(content: bytes, path: Path) -> Iterator[_Record]:
+def _json_records(content: bytes, path: Path) -> Iterator[_Record]:
     # Split as bytes: text would also break at U+2028, which JSON allows inside a string.
     for line, fields in json_lines(content.splitlines()):
         if isinstance(fields, UnicodeError):

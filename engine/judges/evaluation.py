@@ -74,8 +74,8 @@ def evaluate(results: Iterable[Prediction], *, two_label: bool = False) -> Evalu
     predicted = [names[said.label] if said else REFUSED for _, said in results]
     scores = precision_recall_fscore_support(truths, predicted, labels=classes, zero_division=0)
     labels = {
-        name: LabelScore(*map(float, row), int(count))
-        for name, *row, count in zip(classes, *scores, strict=True)
+        name: LabelScore(float(precision), float(recall), float(f1), int(count))
+        for name, precision, recall, f1, count in zip(classes, *scores, strict=True)
     }
     table = confusion_matrix(truths, predicted, labels=columns)[:-1].tolist()
     verdicts = [(said, names[said.label] == names[truth]) for truth, said in results if said]

@@ -42,7 +42,7 @@ def test_each_part_has_its_verdict_and_an_unshown_link_is_admitted():
 def test_an_essay_is_marked_without_losing_a_word():
     sentences = presentation.marked_sentences(ESSAY)
     assert "".join(each.gap + "".join(each.words) for each in sentences) == ESSAY.text
-    assert [(each.words[1], each.right) for each in sentences if each.is_false] == [
+    assert [(each.words[1], each.right) for each in sentences if each.words[1]] == [
         ("1931", "1932"),
         ("The bridge is red.", ""),
     ]

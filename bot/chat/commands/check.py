@@ -4,7 +4,7 @@ import discord
 from discord import app_commands
 
 from bot.chat.commands.parameters import asking_options, checking_options
-from bot.chat.context import Button, Context, Interaction, MessageContext, NotAllowedError, answering, row
+from bot.chat.context import Button, Context, Conversation, Interaction, NotAllowedError, answering, row
 from bot.chat.embeds import answer_embed, essay_embeds
 from bot.chat.services import Submission
 from bot.chat.voting import show_for_votes
@@ -82,9 +82,7 @@ async def choose(
         await reply(ctx, Submission(asked, judge, language, notes_only), InputKind.COMMAND, private)
 
 
-async def reply(
-    ctx: Context | MessageContext, submission: Submission, kind: InputKind, private: bool
-) -> None:
+async def reply(ctx: Conversation, submission: Submission, kind: InputKind, private: bool) -> None:
     checked = await ctx.services.submit(ctx.asker(private=private), submission, kind)
     match checked.result:
         case Verdict():
@@ -103,9 +101,7 @@ async def essay_page(ctx: Context, check_id: str, page: str, quoting: str) -> No
     await _show_essay(ctx, checked, int(page), quoting)
 
 
-async def _show_essay(
-    ctx: Context | MessageContext, checked: Check, page: int = 0, quoting: str = "errors"
-) -> None:
+async def _show_essay(ctx: Conversation, checked: Check, page: int = 0, quoting: str = "errors") -> None:
     pages = essay_embeds(checked, quote_all=quoting == "all")
     page = min(page, len(pages) - 1)
     turns = {say("Previous page"): page - 1, say("Next page"): page + 1}

@@ -4,9 +4,8 @@ import discord
 from discord import app_commands
 
 from bot.chat.context import Button, Context, Interaction, answering, row
-from bot.chat.embeds import answer_embed, check_embed, question_text
+from bot.chat.embeds import NEUTRAL, answer_embed, check_embed, question_text
 from bot.chat.markdown import plain
-from bot.chat.sheet_embeds import COLOUR
 from bot.log import Check
 from bot.log.quizzes import Quiz
 from bot.presentation import decided, label_name, option_letter, shown
@@ -146,4 +145,4 @@ async def _question(ctx: Context, current: Quiz) -> tuple[discord.Embed, discord
         text = plain(check.verdict.statement, 1000)
     buttons = [Button.to(quiz_answer, *ids, sent, label=label) for sent, label in _choices(check).items()]
     view = row(*buttons or [Button.to(quiz_reveal, *ids, label=say("Show the answer"))])
-    return discord.Embed(title=title, description=text, colour=COLOUR), view
+    return discord.Embed(title=title, description=text, colour=NEUTRAL), view

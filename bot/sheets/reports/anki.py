@@ -24,7 +24,7 @@ from bot.sheets.outcome import KeyStatus, Outcome, counts, key_name
 from bot.sheets.reports.page import TEMPLATES
 from bot.sheets.sheet import Sheet
 from bot.translation import say
-from engine.verdict import Answer, Essay, Result, Verdict
+from engine.verdict import Answer, Essay, Result
 
 _FIELDS = ("Statement", "Verdict", "Correction", "Evidence", "Source")
 _MODEL_ID = 1_608_214_337
@@ -61,10 +61,10 @@ def _cards(result: Result, correction: Settlement | None) -> list[_Card]:
     if isinstance(result, Essay):
         return [card for each in claims(result) for card in _cards(each, None)]
     front = (asked(result), *(result.options if isinstance(result, Answer) else ()))
-    if correction and isinstance(result, Verdict):
-        settled, note = overruled(result, correction), correction_note(result, correction)
-        return [_Card(front, result_name(settled), settled, note)] if decided(settled) else []
-    return [_Card(front, headline(result), result)] if decided(result) and for_revision(result) else []
+    shown, note = overruled(result, correction), correction_note(result, correction)
+    if not (decided(shown) and (correction or for_revision(result))):
+        return []
+    return [_Card(front, result_name(shown) if correction else headline(shown), shown, note)]
 
 
 def _sheet_cards(outcome: Outcome) -> list[_Card]:

@@ -7,19 +7,8 @@ import unicodedata
 from collections.abc import Iterator, Sequence
 from itertools import chain
 
-from bot.presentation import (
-    caveats,
-    citation,
-    correction_of,
-    credit,
-    marked_evidence,
-    option_name,
-    quoted,
-    remarks,
-    result_name,
-    shown_confidence,
-)
-from bot.sheets.outcome import Outcome, counts, grouped, key_name, problems, status_name
+from bot import presentation
+from bot.sheets.outcome import Outcome, counts, credits, grouped, key_name, problems, status_name
 from bot.sheets.sheet import Sheet
 from bot.translation import LOCALES, explain, say, speaking
 from engine.languages.numbering import tidy
@@ -84,27 +73,24 @@ def _storable(text: str) -> str:
 
 def _cells(outcome: Outcome) -> list[str]:
     item, result = outcome.item, outcome.shown
+    asked = [item.number, " ".join([item.text, *presentation.option_names(item.options)])]
+    key = [key_name(item), say("Yes") if outcome.disagrees else "", status_name(outcome.status)]
+    if result is None:
+        cause = explain(outcome.error) if outcome.error else ""
+        return [*asked, presentation.result_name(None), "", *key, *[""] * 4, cause, ""]
     if isinstance(result, Essay):
-        evidence, correction = [each for _, each in marked_evidence(result)], result.corrected
+        evidence, correction = [each for _, each in presentation.marked_evidence(result)], result.corrected
     else:
-        evidence, correction = (
-            list(result.evidence if result else ()),
-            " → ".join(correction_of(result) or ()),
-        )
+        evidence, correction = list(result.evidence), " → ".join(presentation.correction_of(result) or ())
     return [
-        item.number,
-        " ".join([item.text, *(option_name(item.options, at) for at in range(len(item.options)))]),
-        result_name(result),
-        outcome.note or (shown_confidence(result) if result else ""),
-        key_name(item),
-        say("Yes") if outcome.disagrees else "",
-        status_name(outcome.status),
+        *asked,
+        presentation.result_name(result),
+        outcome.note or presentation.shown_confidence(result),
+        *key,
         correction if correction != item.text else "",
         " | ".join(each.text for each in evidence),
-        " | ".join(dict.fromkeys(map(citation, evidence))),
+        " | ".join(dict.fromkeys(map(presentation.citation, evidence))),
         evidence[0].url or "" if evidence else "",
-        explain(outcome.error)
-        if outcome.error
-        else " ".join([*(caveats(result) if result else ()), *remarks(result)]),
-        credit(quoted(result) if result else ()),
+        " ".join([*presentation.caveats(result), *presentation.remarks(result)]),
+        credits([outcome]),
     ]

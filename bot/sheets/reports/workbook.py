@@ -23,7 +23,7 @@ def write(outcomes: Sequence[Outcome], title: str, sheet: Sheet) -> bytes:
         for column, width in enumerate(_WIDTHS):
             worksheet.set_column(column, column, width)
         worksheet.write_string(0, 0, summary(sheet))
-        styles = ({}, {"bold": True}, {"bg_color": "#FFF3CD"})
+        styles: tuple[dict[str, object], ...] = ({}, {"bold": True}, {"bg_color": "#FFF3CD"})
         plain, heading, alert = (book.add_format(_TEXT | each) for each in styles)
         rows = ((cells, alert if disagrees else plain) for cells, disagrees in table_rows(outcomes))
         for row, (cells, style) in enumerate([(header_cells(), heading), *rows], start=1):

@@ -73,7 +73,7 @@ async def test_ask_takes_a_question_bare_words_or_yes_or_no(school, typed, shown
 
 async def test_an_essay_costs_a_check_for_each_sentence(school, show):
     await show(ESSAY, statement=" ".join(f"The bridge has {number} towers." for number in range(25)))
-    assert re.search(r"The limit is 10 checks a minute. Try again in 1[12]\d s", text(await school.check()))
+    assert re.search(r"The limit is 10 checks a minute. Try again in 1[45]\d s", text(await school.check()))
     assert title(await show(FALSE, by=school.ben)).startswith("❌")
 
 
