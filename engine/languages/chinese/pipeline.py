@@ -27,7 +27,6 @@ def _folder() -> Path:
 def _segmenter() -> Any:
     """pkuseg, read an entry at a time: its own loader holds the interpreter lock for a second."""
     import spacy_pkuseg as pkuseg
-    from srsly import read_msgpack
     from srsly.msgpack import Unpacker
 
     folder, features = _folder() / "tokenizer", pkuseg.FeatureExtractor()
@@ -40,16 +39,18 @@ def _segmenter() -> Any:
                 items.skip()
             else:
                 setattr(features, name, set(next(items)) if name == "unigram" else next(items))
-    user_words, merges, common, other = read_msgpack(folder / "pkuseg_processors")
-    postprocesser = pkuseg.Postprocesser(None, None)
-    # The garbage collector would go through a set's 390,000 words, but it skips a dictionary of strings.
-    postprocesser.other_words = {word: None for word in other}  # noqa: C420
-    postprocesser.do_process, postprocesser.common_words = merges, set(common)
+    merger = pkuseg.Postprocesser(None, None)
+    with (folder / "pkuseg_processors").open("rb") as file:
+        items = Unpacker(file, raw=False)
+        items.read_array_header()
+        user_words, merger.do_process, merger.common_words = next(items), next(items), set(next(items))
+        # The garbage collector would go through a set's 390,000 words, but it skips a dictionary of strings.
+        merger.other_words = {next(items): None for _ in range(items.read_array_header())}
     segmenter = object.__new__(pkuseg.pkuseg)
     vars(segmenter).update(
         postag=False,
         preprocesser=pkuseg.Preprocesser(user_words),
-        postprocesser=postprocesser,
+        postprocesser=merger,
         feature_extractor=features,
         model=pkuseg.Model.load(folder / "pkuseg_model"),
         idx_to_tag={index: tag for tag, index in features.tag_to_idx.items()},
