@@ -1,5 +1,6 @@
 """A spaCy pipeline that threads can share, and whose memory stays flat."""
 
+import gc
 import threading
 from collections import OrderedDict
 from collections.abc import Callable, Iterable
@@ -47,9 +48,10 @@ class Pipeline:
         with self._lock:
             # A vocabulary keeps every word that it meets. spaCy's memory zones would free them, but also the
             # documents that other threads are still reading; a fresh pipeline leaves those valid.
-            if self._nlp is None or len(self._nlp.vocab) > self.most_words:
+            if self._nlp is not None and len(self._nlp.vocab) > self.most_words:
                 self._nlp, self._recent = None, OrderedDict()
-                self._nlp = self._load()
+                gc.collect()  # Or several old pipelines would linger, at 45 MB each.
+            self._nlp = self._nlp or self._load()
             recent = self._recent
             keys = [(text, entities or (text, True) in recent) for text in texts]
             if new := [key for key in dict.fromkeys(keys) if key not in recent]:
