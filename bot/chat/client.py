@@ -77,11 +77,7 @@ class ExamBot(discord.AutoShardedClient):
         """Lets running work end, and tells everyone else that the bot is restarting."""
         self.services.queue.close()
         self._upkeep.cancel()
-        if work := self.services.work:
-            await asyncio.wait(work, timeout=GRACE_SECONDS)
-        for task in work:
-            task.cancel()
-        await asyncio.gather(*work, return_exceptions=True)
+        await self.services.tasks.finish(GRACE_SECONDS)
 
     async def setup_hook(self) -> None:
         self.add_dynamic_items(Button)
@@ -105,7 +101,7 @@ class ExamBot(discord.AutoShardedClient):
     on_guild_available = on_guild_join
 
     async def on_guild_remove(self, guild: discord.Guild) -> None:
-        with self.services.working():
+        with self.services.tasks.tracking():
             await self._erase(guild.id)
 
     async def on_message(self, message: discord.Message) -> None:
@@ -113,7 +109,7 @@ class ExamBot(discord.AutoShardedClient):
         await messages.on_message(self.services, message, self.user.id)
 
     async def on_raw_reaction_add(self, event: voting.Reaction) -> None:
-        with self.services.working():
+        with self.services.tasks.tracking():
             await voting.on_reaction(self.services, event)
 
     on_raw_reaction_remove = on_raw_reaction_clear = on_raw_reaction_clear_emoji = on_raw_reaction_add
@@ -130,7 +126,7 @@ class ExamBot(discord.AutoShardedClient):
             await asyncio.to_thread(record.write_text, digest)
 
     async def _erase(self, server: int) -> None:
-        await self.services.runs.stop(lambda asker: asker.server == server)
+        await self.services.tasks.stop(lambda asker: asker.server == server)
         # The notes go first: the log's entry is what has the next start finish an interrupted erasure.
         async with self.services.changing_notes():
             await asyncio.to_thread(self.services.notes(server).delete)

@@ -149,7 +149,7 @@ async def answering(interaction: Interaction, *, private: bool = True) -> AsyncI
 @asynccontextmanager
 async def responding(ctx: Conversation) -> AsyncIterator[None]:
     """Inside, `say` speaks the user's locale, and a failure is reported to them."""
-    with speaking(ctx.locale), ctx.services.working():
+    with speaking(ctx.locale), ctx.services.tasks.tracking():
         try:
             yield
         except asyncio.CancelledError:

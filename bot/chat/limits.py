@@ -1,15 +1,14 @@
-"""How the bot's time is shared out, and what is under way."""
+"""How the bot's time is shared out."""
 
 import asyncio
 import math
 import time
 from collections import Counter, deque
-from collections.abc import AsyncIterator, Awaitable, Callable, Hashable
+from collections.abc import AsyncIterator, Hashable
 from contextlib import asynccontextmanager
 
 from discord.app_commands import Cooldown
 
-from bot.log import Asker
 from engine.errors import ExamcheckError
 
 
@@ -117,41 +116,3 @@ class FairQueue:
             if not (waiter := waiters.popleft()).cancelled():
                 return waiter
         return None
-
-
-class Runs:
-    """The sheets and single checks that are under way, and will be stored when they end."""
-
-    def __init__(self) -> None:
-        self._tasks: dict[Asker, asyncio.Future[None]] = {}
-        self._checks: dict[asyncio.Future[None], Asker] = {}
-
-    def checking(self, asker: Asker) -> None:
-        """Has `stop` wait for the current task."""
-        task = asyncio.current_task()
-        assert task
-        self._checks[task] = asker
-        task.add_done_callback(self._checks.pop)
-
-    async def run(self, asker: Asker, work: Callable[[], Awaitable[None]]) -> None:
-        """A sheet: one for each person at a time."""
-        if any(each.person == asker.person for each in self._tasks):
-            raise TryLaterError("Your last sheet is still being checked. Send this one when that is done.")
-        self._tasks[asker] = asyncio.ensure_future(work())
-        try:
-            await self._tasks[asker]
-        except asyncio.CancelledError:
-            if (own := asyncio.current_task()) and own.cancelling():
-                raise
-            raise ExamcheckError("The sheet was stopped, because its data is being deleted.") from None
-        finally:
-            del self._tasks[asker]
-
-    async def stop(self, whose: Callable[[Asker], bool]) -> None:
-        """Comes before an erasure: a run that went on would store its rows and its report afterwards."""
-        tasks = [task for asker, task in self._tasks.items() if whose(asker)]
-        for task in tasks:
-            task.cancel()
-        await asyncio.gather(*tasks, return_exceptions=True)
-        if checks := [task for task, asker in self._checks.items() if whose(asker)]:
-            await asyncio.wait(checks)

@@ -2,15 +2,16 @@
 
 import asyncio
 import logging
-from collections.abc import AsyncIterator, Iterator
-from contextlib import asynccontextmanager, contextmanager
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
 from dataclasses import dataclass, field, replace
-from typing import TYPE_CHECKING, Any, TypedDict
+from typing import TYPE_CHECKING, TypedDict
 
 import discord
 
 from bot.chat.corrections import Corrections
-from bot.chat.limits import FairQueue, RateLimit, Runs, TryLaterError
+from bot.chat.limits import FairQueue, RateLimit, TryLaterError
+from bot.chat.tasks import Tasks
 from bot.log import Asker, Check, InputKind, Log, Person
 from bot.settings import BotSettings
 from engine.errors import ExamcheckError
@@ -59,9 +60,8 @@ class Services:
         self.notice_limit = RateLimit(1)
         self.queue = FairQueue(settings.discord.concurrent_checks, settings.discord.queue_size)
         self.corrections = Corrections(client, log, checker, self.queue)
-        self.runs = Runs()
+        self.tasks = Tasks()
         self.retraining = asyncio.Lock()
-        self.work: set[asyncio.Task[Any]] = set()
         self._shared = Shared(self._compute)
         self._notes_edition = 0
         self._notes_lock = asyncio.Lock()
@@ -74,17 +74,6 @@ class Services:
         if team := application.team:
             return {each.id for each in team.members if each.role is not discord.TeamMemberRole.read_only}
         return {application.owner.id}
-
-    @contextmanager
-    def working(self) -> Iterator[None]:
-        """Has a shutdown wait for the current task."""
-        task = asyncio.current_task()
-        assert task
-        self.work.add(task)
-        try:
-            yield
-        finally:
-            self.work.discard(task)
 
     def notes(self, server: int) -> Library:
         return library_in(self.settings.home, _scope(server))
@@ -104,7 +93,7 @@ class Services:
 
     async def submit(self, asker: Asker, submission: Submission, origin: InputKind) -> Check:
         """Limited, queued, shared and logged."""
-        self.runs.checking(asker)
+        self.tasks.will_store(asker)
         place = await self.place(asker)
         submission = await self._charged(replace(submission, **place, person=asker.person))
         server = asker.server

@@ -125,7 +125,7 @@ async def forget(interaction: Interaction) -> None:
 
 @Button.action
 async def forget_me(ctx: Context) -> None:
-    await ctx.services.runs.stop(lambda asker: asker.person == ctx.person)
+    await ctx.services.tasks.stop(lambda asker: asker.person == ctx.person)
     checks, votes = await ctx.log.erase.person(ctx.person, ctx.services.settings.feedback.votes_to_settle)
     done = say(
         "Deleted your checks ({checks}), their training rows, and your votes ({votes}). "

@@ -52,7 +52,7 @@ async def sheet(
         require_fit(f"report.{format}", judge or services.checker.judge)
         services.rate_limit.spend(asker.person)
         request = Request(judge, language, asker=asker, **await services.place(asker))
-        await services.runs.run(asker, partial(_check, ctx, file, format, request))
+        await services.tasks.run_sheet(asker, partial(_check, ctx, file, format, request))
 
 
 async def _check(ctx: Context, file: discord.Attachment, extension: str, request: Request) -> None:

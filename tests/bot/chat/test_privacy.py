@@ -168,7 +168,7 @@ async def test_sheets_reports_and_quizzes_are_backed_up_and_erased(world, school
 
 @pytest.mark.parametrize("way", ["forget", "leaving"])
 async def test_a_check_under_way_does_not_outlive_an_erasure(world, school, monkeypatch, way):
-    erasing, stop = asyncio.Event(), world.bot.services.runs.stop
+    erasing, stop = asyncio.Event(), world.bot.services.tasks.stop
 
     async def script(statement):
         await world.env.external_wait(erasing.wait(), reason="Wikipedia")
@@ -180,7 +180,7 @@ async def test_a_check_under_way_does_not_outlive_an_erasure(world, school, monk
         await stop(whose)
 
     world.checker.script = script
-    monkeypatch.setattr(world.bot.services.runs, "stop", noticed)
+    monkeypatch.setattr(world.bot.services.tasks, "stop", noticed)
     await school.check(private=True)
     if way == "forget":
         await school.ann.click(await school.use(school.ann, "forget"), label="Delete my data")
