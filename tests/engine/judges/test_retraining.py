@@ -70,7 +70,7 @@ def test_a_new_judge_that_gains_on_one_measure_and_loses_on_the_other_is_refused
     store = JudgeStore(home)
     shipped = store.live("zh")
     svm = shipped.svm.model_copy(update={"caution": caution})
-    store.install(Judges(**dict(shipped) | {"svm": svm}))
+    store.install(Judges(**shipped.model_dump() | {"svm": svm}))
 
     trial = retrain(store, "zh", []).judges["svm"].shipped
     gains = trial.new.accuracy > trial.live.accuracy, trial.new.wrong < trial.live.wrong
