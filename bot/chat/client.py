@@ -13,7 +13,7 @@ from discord.app_commands import TranslationContextLocation as Location
 from discord.ext import tasks
 
 from bot.chat import messages, voting
-from bot.chat.commands import check, help, history, judges, notes, quiz, review, server, sheet, stats
+from bot.chat.commands import about, admin, check, history, notes, quiz, review, sheet
 from bot.chat.context import Button, Context, Interaction, responding
 from bot.chat.services import Services
 from bot.log import Log, LogError
@@ -25,8 +25,8 @@ if TYPE_CHECKING:
 
 COMMANDS: tuple[app_commands.Command[Any, ..., Any] | app_commands.ContextMenu | app_commands.Group, ...] = (
     *(check.check, check.check_message, check.ask, check.choose, sheet.sheet, quiz.quiz),
-    *(history.history, history.export, stats.stats, history.forget, help.help_command),
-    *(review.review, server.server, notes.notes, judges.retrain, judges.rollback),
+    *(history.history, history.export, about.stats, history.forget, about.help_command),
+    *(review.review, admin.server, notes.notes, admin.retrain, admin.rollback),
 )
 GRACE_SECONDS = 20.0
 SYNC_RECORD = "discord-commands.sha256"

@@ -1,22 +1,25 @@
 """Checks a sheet, a few items at a time, and takes up an interrupted run where it stopped."""
 
 import asyncio
+import hashlib
 import logging
+import time
 from collections import deque
 from collections.abc import Awaitable, Callable
 from contextlib import AbstractAsyncContextManager, nullcontext, suppress
 from dataclasses import dataclass, field, replace
 from itertools import islice
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from bot.log import Asker, Check, InputKind, Log
 from bot.presentation import asked, shown
 from bot.settings import require_contact
-from bot.sheets.journal import Journal
 from bot.sheets.outcome import Outcome
 from bot.sheets.sheet import Item, ItemType, Sheet
 from engine.documents.keys import folded
 from engine.errors import ExamcheckError, OpenQuestionError, SetupError, SourceError, StatementError
+from engine.saving import writing
 from engine.sources.library import library_in
 from engine.verdict import Essay, Form, JudgeName, LanguageCode, Result, ShortAnswer
 
@@ -25,6 +28,8 @@ if TYPE_CHECKING:
 
 IN_FLIGHT = 4
 """Items under way at once, so that some are searched for while others are computed."""
+KEPT_DAYS = 7
+"""How long an unfinished run can be taken up again."""
 
 _logger = logging.getLogger(__name__)
 
@@ -38,6 +43,34 @@ class Request:
     default_language: LanguageCode | None = None
     notes: str | None = None
     asker: Asker = field(default_factory=Asker)
+
+
+class Journal:
+    """Which items of an unfinished run are done. It holds only ids in the log, and no text."""
+
+    def __init__(self, home: Path, circumstances: object) -> None:
+        """A run resumes only under equal `circumstances`."""
+        self._path = home / "unfinished" / hashlib.sha256(ascii(circumstances).encode()).hexdigest()
+
+    def open(self) -> dict[int, int]:
+        """The check id of each item that is done, by the item's place."""
+        with writing(self._path):
+            self._path.parent.mkdir(parents=True, exist_ok=True)
+            for path in self._path.parent.iterdir():
+                if _is_stale(path):
+                    path.unlink(missing_ok=True)
+            text = self._path.read_bytes() if self._path.exists() else b""
+        # An entry that a crash cut short lacks its closing semicolon.
+        entries = (line.removesuffix(b";").split() for line in text.splitlines() if line.endswith(b";"))
+        return {int(each[0]): int(each[1]) for each in entries if len(each) == 2 and b"".join(each).isdigit()}
+
+    def add(self, place: int, check_id: int) -> None:
+        with writing(self._path), self._path.open("ab") as file:
+            file.write(b"\n%d %d;" % (place, check_id))
+
+    def finish(self) -> None:
+        with writing(self._path):
+            self._path.unlink(missing_ok=True)
 
 
 async def run_sheet(
@@ -179,3 +212,10 @@ async def _result(item: Item, checker: "Checker", request: Request) -> Result:
         with suppress(OpenQuestionError):
             return await checker.check(item.text, judge=judge, **where)
     return await checker.ask(item.text, **where)
+
+
+def _is_stale(path: Path) -> bool:
+    try:
+        return time.time() - path.stat().st_mtime > KEPT_DAYS * 24 * 3600
+    except FileNotFoundError:  # Another run has just finished.
+        return False
