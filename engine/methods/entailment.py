@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from engine.features import arithmetic, chronology, converse
 from engine.features.agreement import agreement_features, evidence_features
+from engine.features.arithmetic import Substitution
 from engine.features.mig import mig_features
 from engine.job import Finding, Job
 from engine.languages.parse import Parse
@@ -33,38 +34,42 @@ class Entailment(Method):
 
     def _clause(self, clause: Parse, job: Job) -> Finding:
         language, text = self.language, clause.text
-        if job.text:
-            passages = [given(job.text, language)]
-        else:
-            passages = [p for p in shortlist(text, job.articles, language) if bears_on(p, text, language)]
-        if not passages:
-            return Finding(text)
         if ordered := chronology.read(text, job.articles, language):
             reading, passages = ordered
             return self._finding(clause, job, passages, reading, GIVEN_RELEVANCE, alone=reading)
-        if job.text:
-            scores = dict.fromkeys(passages, GIVEN_RELEVANCE)
-        else:
-            scores = reranked(text, passages, language, self.networks)
-        relevance, topic = max(scores.values()), topic_of(clause, language)
-        passages = choose(scores, topic, named_in(text, job.articles, language), language)
+        if not (scores := self._ranked(text, job)):
+            return Finding(text)
+        passages = choose(
+            scores, topic_of(clause, language), named_in(text, job.articles, language), language
+        )
         reading, computed = arithmetic.read(clause, passages, language, self._read)
         reading = converse.checked(reading, text, passages, language, self._read)
-        finding = self._finding(
-            clause, job, passages, reading, relevance, computed, reading if computed else None
-        )
-        if not job.corrects or reading.contradiction < reading.entailment + reading.neutral:
-            return finding
-        vectors = language.vectors(self.vectors_folder)
-        mended = computed or Corrector(language, vectors, self.networks).verified(
-            clause, passages, self._read
-        )
-        if mended:
+        alone = reading if computed else None
+        finding = self._finding(clause, job, passages, reading, max(scores.values()), computed, alone)
+        if job.corrects and reading.contradiction >= reading.entailment + reading.neutral:
+            return self._refutation(finding, clause, passages, computed)
+        return finding
+
+    def _ranked(self, text: str, job: Job) -> dict[Passage, float]:
+        language = self.language
+        if job.text:
+            return {given(job.text, language): GIVEN_RELEVANCE}
+        passages = [
+            each for each in shortlist(text, job.articles, language) if bears_on(each, text, language)
+        ]
+        return reranked(text, passages, language, self.networks)
+
+    def _refutation(
+        self, finding: Finding, clause: Parse, passages: Sequence[Passage], computed: Substitution | None
+    ) -> Finding:
+        """With the words that put the clause right or, failing those, a passage that refutes it alone."""
+        corrector = Corrector(self.language, self.language.vectors(self.vectors_folder), self.networks)
+        if mended := computed or corrector.verified(clause, passages, self._read):
             return finding.corrected(mended.wrong, mended.right, mended.passage.quoted())
-        # The passage most like a falsehood is often not the one that refutes it.
-        quoted = in_order_of_proof(passages, topic, language, supporting=False)
-        refuting = (each for each in quoted if self._read([each], text).contradiction >= REFUTES_ALONE)
-        return finding.shown_by(next(refuting, quoted[0]).quoted())
+        by_quotation = {each.quoted(): each for each in passages}
+        readings = ((each, self._read([by_quotation[each]], clause.text)) for each in finding.evidence)
+        refuting = (each for each, reading in readings if reading.contradiction >= REFUTES_ALONE)
+        return finding.shown_by(next(refuting, finding.evidence[0]))
 
     def compare(self, question: Job) -> list[Finding]:
         """Each option is also given the question's own best passage: a wrong one draws the ranking away."""
@@ -106,7 +111,7 @@ class Entailment(Method):
         passages: Sequence[Passage],
         reading: Reading,
         relevance: float,
-        computed: arithmetic.Substitution | None = None,
+        computed: Substitution | None = None,
         alone: Reading | None = None,
     ) -> Finding:
         """`alone` stands for the best passage's own reading, where the answer was computed."""
