@@ -8,16 +8,16 @@ from itertools import pairwise, takewhile
 
 from bot.sheets import keys
 from bot.sheets.items import asks, is_matching, is_question
-from bot.sheets.lines import TextLine
+from bot.sheets.lines import Lines, TextLine
 from bot.sheets.sheet import Skipped
-from bot.sheets.titles import part_name
-from engine.documents.keys import TRUTH, is_finished, labelled
+from bot.sheets.titles import is_aside, may_be_title, opens_section, part_name
+from engine.documents.keys import TRUTH, is_finished, labelled, split_key
 from engine.errors import FileError
 
 _HEADING = re.compile(
     r"(?:[^\w\s]{1,3}\s?)?(?:(?:[^\s.?]{1,20}\s){1,8}(?<!and\s)(?<!with\s)(?<!&\s)(?=answer)"
     r"|(?:part|section|quiz|test|exam|correct|the)\s(?:\w{1,3}\W{0,3}\s)?)?"
-    r"(?:answers?|answer\s?(?:keys?|sheet)|keys?|solutions?|mark\sscheme|(?:模範)?解答|正解|正答|答え|(?:[参參]考|标准|標準)?答案)"
+    r"(?:answers?|answer\s?(?:keys?|sheet)|keys?|solutions?|mark\sscheme|(?:模範)?解答例?|正解|正答|答え|(?:[参參]考|标准|標準)?答案)"
     r"(?:\s(?:(?:to|for|and|with|[-–—&])\s[^:.?]{1,40}|\([^()]{1,40}\))|[と・与與及和]?(?:解説|解析|一覧))?\W{0,2}?"
     r"(?:[:：]\s?(?P<rest>.*))?",
     re.IGNORECASE,
@@ -36,6 +36,8 @@ _MOST_CAPTIONS = 3
 """Lines such as "Section A" or a table's header, between the heading and the first key."""
 _FEWEST_UNHEADED = 3
 _MOST_PARTS = 200
+_LONGEST_ENTRY = 15
+"""Lines."""
 _BRIEF = 4
 """Words."""
 
@@ -58,18 +60,17 @@ class Numbered:
     """What the heading above calls its part."""
 
 
-def split_answers(lines: Sequence[TextLine]) -> tuple[list[TextLine], list[Listed], list[TextLine]]:
+def split_answers(lines: Lines) -> tuple[list[TextLine], list[Listed], list[TextLine]]:
     """The questions' lines; the keys under "Answers"; and the headings and explanations among those."""
     questions: list[TextLine] = []
     lists: list[Listed] = []
     others: list[TextLine] = []
-    waiting: set[str] = set()
+    waiting: Counter[str] = Counter()
     at = 0
     while at < len(lines):
-        line = lines[at]
         if not _opens(lines, at, waiting):
-            questions.append(line)
-            waiting |= {line.marker.name} if line.marker else set()
+            questions.append(lines[at])
+            waiting[lines[at].name] += lines[at].numbered
             at += 1
             continue
         lists.append(Listed())
@@ -86,13 +87,20 @@ def split_answers(lines: Sequence[TextLine]) -> tuple[list[TextLine], list[Liste
     lists = [each for each in lists if each.keys]
     if not lists:
         questions, lists = _split_unheaded(questions)
-    if not (lists or others):
-        return _split_unnumbered(questions)
-    return questions, lists, others
+    return (questions, lists, others) if lists or others else _split_unnumbered(questions)
 
 
 def assigned(items: Sequence[Numbered], lists: Sequence[Listed]) -> tuple[dict[int, str], list[Skipped]]:
     """The keys by their items' places, and those that belong to no item or could belong to two."""
+    entries = [(name, key) for listed in lists for name, (_, key) in listed.keys.items()]
+    counting = [name for name, _ in entries] == [str(at + 1) for at in range(len(items))]
+    if (
+        counting
+        and max((item.row for item in items), default=0) <= min(row for row, _ in lists[0].keys.values())
+        if entries
+        else False
+    ):
+        return dict(enumerate(key for _, key in entries)), []  # Whatever the items' own numbers are.
     waiting: dict[str, list[int]] = defaultdict(list)
     for at, item in enumerate(items):
         waiting[item.name].append(at)
@@ -119,66 +127,85 @@ def _unfit(ambiguous: bool) -> FileError:
     return FileError("This key belongs to no item.")
 
 
-def _opens(lines: Sequence[TextLine], at: int, waiting: set[str]) -> bool:
-    """Only a plain or brief key shows it, since "Solutions" may also head the questions on chemistry."""
-    title = lines[at].text if lines[at].style.startswith("一") else lines[at].whole
-    heading = _HEADING.fullmatch(title)
-    if not heading or not waiting or lines[at].numbered:
+def _opens(lines: Lines, at: int, waiting: Counter[str]) -> bool:
+    """The first key must show it, since "Solutions" may also head the questions on chemistry."""
+    title = (
+        lines[at].text
+        if lines[at].value and (lines[at].heading or lines[at].style[0] == "一")
+        else lines[at].whole
+    )
+    heading = None if lines[at].code else _HEADING.fullmatch(title)
+    if not heading or not at or (lines[at].numbered and not lines[at].heading):
         return False
     ahead = lines[at + 1 : at + 2 + _MOST_CAPTIONS]
     # "Answer:" under a question may be followed by anything, and one that matches has many numbers.
     above = lines[max(0, at - 2) : at]
     unanswered = len(above) == 2 and all(each.numbered and is_question(each.text) for each in above)
-    plural = bool(_PLURAL.search(title) or lines[at].heading or unanswered)
+    plural = bool(_PLURAL.search(title) or unanswered)
     if heading["rest"]:
         pairs = _pairs(heading["rest"], waiting)
         matching = not plural and any(is_matching(line.text) for line in lines[max(0, at - 24) : at])
         return not matching and (len(pairs) > 1 or bool(pairs and ahead and _plain(ahead[0].whole)))
     for line, below in pairwise([*ahead, TextLine(0, "")]):
-        if pairs := _pairs(line.whole, waiting if plural else set()):
+        if pairs := _pairs(line.whole, waiting if plural or lines[at].heading else Counter()):
             name, written = pairs[0][0], pairs[0][1] or below.whole
             brief = len(written.split()) <= _BRIEF and not is_finished(written)
-            keyed = brief or keys.opens_with_key(written) or (labelled(written) or "?")[0] == "key"
-            answers = sum(asks(each.text) for each in lines[max(0, at - 9) : at] if each.numbered) > 1
-            return (
-                name in waiting
-                and (plural or len(pairs) > 1 or bool(_plain(below.whole)))
-                and (keyed or (answers and not is_question(written)))
+            keyed = (
+                brief or keys.opens_with_key(written) or "key" in ((labelled(written) or "?")[0], below.label)
             )
-        if line.style not in ("", "一."):
+            several = len(pairs) > 1 or bool(_plain(below.whole))
+            in_words = (
+                plural
+                and waiting.total() > 1
+                and not (
+                    is_question(written)
+                    or title.lower().endswith("solutions")
+                    and not any(asks(each.text) for each in lines[max(0, at - 9) : at])
+                )
+            )
+            return (
+                bool(waiting[name] or several)
+                and (plural or several or bool(lines[at].heading and keyed and waiting.total() > 1))
+                and (keyed or in_words)
+            )
+        if line.style[:2] not in ("", "一.") and not line.heading:
             break
     return False
 
 
-def _section(lines: Sequence[TextLine], start: int, waiting: set[str]) -> Iterator[tuple[TextLine, _Pairs]]:
+def _section(lines: Lines, start: int, waiting: Counter[str]) -> Iterator[tuple[TextLine, _Pairs]]:
     """Each line from a heading on, with its keys, until the questions go on."""
     heading = _HEADING.fullmatch(lines[start].whole)
     pairs = _pairs(heading["rest"] or "", waiting) if heading else []
     yield lines[start], pairs
+    waiting.subtract(name for name, _ in pairs if waiting[name])
     between: list[TextLine] = []
+    last, aside = TextLine(0, ""), False
     for at in range(start + 1, len(lines)):
         line = lines[at]
-        waiting -= {name for name, _ in pairs}
-        pairs = [] if line.code or line.label else _pairs(line.whole, waiting)
-        if len(pairs) == 1:
-            below = (
-                each
-                for each in lines[at + 1 : at + 3]
-                if each.label == "key" or (not pairs[0][1] and keys.opens_with_key(each.whole))
-            )
-            after = next((each.text if each.label else each.whole for each in below), "")
-            label = labelled(pairs[0][1])
-            written = label[1] if label and label[0] == "key" else pairs[0][1]
-            pairs = [(pairs[0][0], written if keys.opens_with_key(written) else after or written)]
+        # A list in an explanation starts again at 1, with no title and no key, or is set unlike the entries.
+        titled = any(map(opens_section, between)) or (
+            between and between[-1].apart and may_be_title(between[-1]) and not between[-1].text.endswith(":")
+        )
+        inner = (
+            line.numbered
+            and last.numbered
+            and not titled
+            and (line.value <= last.value or line.indent > last.indent or line.style != last.style)
+        )
+        aside = is_aside(line) and not _EXPLAINS.search(line.text) if opens_section(line) else aside
+        pairs = [] if line.code or line.label or aside else _pairs(line.whole, Counter() if inner else waiting)
         if pairs:
             yield from ((each, []) for each in between)
-            yield line, pairs
-            between = []
-        elif (
-            line.numbered
-            and not line.indent
-            and not any(_EXPLAINS.search(each.whole) for each in between[:1])
-        ):
+            yield (
+                line,
+                [(pairs[0][0], _entry(pairs[0][1], lines[at + 1 : at + _LONGEST_ENTRY], line))]
+                if len(pairs) == 1
+                else pairs,
+            )
+            waiting.subtract(name for name, _ in pairs if waiting[name])
+            between, last = [], line
+        elif line.numbered and not (line.indent or aside) and _goes_on(line, between, bool(titled)):
             # The title of the questions that follow goes with them.
             between = list(
                 takewhile(lambda each: not each.heading and (each.label or not each.apart), between)
@@ -186,11 +213,48 @@ def _section(lines: Sequence[TextLine], start: int, waiting: set[str]) -> Iterat
             break
         else:
             between.append(line)
-    waiting -= {name for name, _ in pairs}
     yield from ((each, []) for each in between)
 
 
-def _pairs(text: str, waiting: set[str]) -> _Pairs:
+def _goes_on(line: TextLine, between: Lines, titled: bool) -> bool:
+    """Whether a numbered line among the keys is the next question."""
+    explains = any(_EXPLAINS.search(each.whole) for each in between if each.heading or each is between[0])
+    return not explains and (
+        titled or is_question(line.text.rstrip(":：")) or (line.apart and not between and line.value > 1)
+    )
+
+
+def _entry(written: str, beneath: Lines, line: TextLine) -> str:
+    """The key is beside its number, or beneath it, where the question may come again first."""
+    label = labelled(written)
+    written = (
+        label[1]
+        if label and label[0] == "key"
+        else split_key(written)[1]
+        if re.search("[?？]", written) and split_key(written)[1]
+        else written
+    )
+    own = list(
+        takewhile(
+            lambda each: not (each.numbered and each.style == line.style or each.heading and not each.label),
+            beneath,
+        )
+    )
+    if keys.opens_with_key(written) or not own:
+        return written
+    below = (
+        each.text or after.whole for each, after in pairwise([*own, TextLine(0, "")]) if each.label == "key"
+    )
+    first = own[0].whole if own[0].value else own[0].text
+    return next(
+        below,
+        first
+        if not written or is_question(written) or keys.opens_with_key(first) and own[0].lettered
+        else written,
+    )
+
+
+def _pairs(text: str, waiting: Counter[str]) -> _Pairs:
     """A key in words, such as "2. Lima", is told from a new item by a number that still lacks its key."""
     if ranged := _ranges(text):
         return ranged
@@ -199,7 +263,7 @@ def _pairs(text: str, waiting: set[str]) -> _Pairs:
         worded = _WORDED.fullmatch(entry)
         if plain := _plain(entry):
             pairs += plain if len(plain) > 1 or not worded else [(worded[1], worded[2].rstrip(",;"))]
-        elif worded and worded[1] in waiting:
+        elif worded and waiting[worded[1]] > 0:
             pairs.append((worded[1], worded[2].rstrip(",;")))
         else:
             break
@@ -266,7 +330,7 @@ def _split_unheaded(lines: list[TextLine]) -> tuple[list[TextLine], list[Listed]
         and (_ranges(lines[end - 1].whole) or _plain(lines[end - 1].whole))
     ):
         end -= 1
-    pairs = [(name, (line.row, key)) for line in lines[end:] for name, key in _pairs(line.whole, set())]
+    pairs = [(name, (line.row, key)) for line in lines[end:] for name, key in _pairs(line.whole, Counter())]
     numbers = [line.marker.name for line in lines[:end] if line.marker and line.marker.name.isdecimal()]
     if len(pairs) < _FEWEST_UNHEADED or [name for name, _ in pairs] != numbers:
         return lines, []

@@ -6,13 +6,21 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import pairwise
 
+from bot.sheets import keys
+from bot.sheets.drafts import Draft
 from bot.sheets.items import is_question
 from bot.sheets.lines import TextLine, split_tick
-from bot.sheets.roles import FEWEST_ALIKE, LineRole
-from bot.sheets.sheet import Item, ItemType, MisreadError
+from bot.sheets.sheet import Item, ItemType, MisreadError, Skipped
+from bot.sheets.titles import may_be_title, opens_section
 from engine.documents.keys import is_finished, labelled
+from engine.documents.markers import list_within
+from engine.documents.typography import joined, width
 from engine.errors import FileError
 
+FEWEST_ALIKE = 3
+"""Items that show a layout."""
+_SHORT = 15
+"""Columns. No paragraph is wrapped so narrowly."""
 _LABEL_WITHIN = re.compile(
     r"(?<![a-z] )(?<![A-Za-z])(?:(?:Correct )?Answer|ANSWER|Ans|Explanation)\s?:\s?\S"
     r"|(?:答案|解析|正解|解説)[:：】]\s?\S|(?<![|])[#|;]\s?(?i:true|false)$|\"answer\":"
@@ -24,32 +32,58 @@ def unfit() -> FileError:
     return FileError("It fits no item, option, key or heading.")
 
 
-def checked_roles(lines: Sequence[TextLine], roles: Sequence[LineRole]) -> Iterator[LineRole]:
-    """No line is passed over in silence that looks like a question, or like the key that its item lacks."""
-    starts = [at for at, role in enumerate(roles) if role is LineRole.ITEM]
-    for start, end in pairwise([0, *starts, len(lines)]):
-        own = [
-            at for at in range(start, end) if roles[at] not in (LineRole.NOTE, LineRole.TITLE, LineRole.UNFIT)
-        ]
-        keyless = own and not any(
-            (roles[at] is LineRole.KEY and lines[at].text)
-            or lines[at].keyed
-            or (roles[at] is LineRole.OPTION and (lines[at].bold or split_tick(lines[at])[1]))
-            for at in own
-        )
-        for at in range(start, end):
-            line, below = lines[at], lines[min(at + 1, len(lines) - 1)]
+def left_out(drafts: Sequence[Draft], *, listed: bool) -> Iterator[Skipped]:
+    """Titles and explanations go quietly, but nothing that may be a question, or a key that its item lacks."""
+    repeats = Counter(line.whole for draft in drafts for line in draft.after)
+    for draft in drafts:
+        answered = draft.is_keyed or listed
+        quiet, titled = answered or not draft.stem, not draft.stem
+        yield from (_skipped(line, False) for line in draft.notes if line.whole)
+        for line, below in pairwise([*draft.after, TextLine(0, "")]):
+            titled |= opens_section(line) or line.ruled
+            quiet |= titled or bool(line.label)
             is_key = (line.label == "key" and line.text) or (line.marker and split_tick(line)[1])
-            heads = (below.lettered and below.value == 1) or below.style == "☐" or below.label == "key"
-            asked = (
-                _ASKS.search(line.text[-5:])
-                and not (line.label or line.code)
-                and (heads or line.numbered or (line.apart and not (line.heading or line.marker)))
+            heads = below.place == 1 and below.style != "-" or below.label == "key"
+            asked = _ASKS.search(line.text[-5:]) and not (
+                line.label or line.code or line.indent or line.place
             )
-            lost = roles[at] in (LineRole.NOTE, LineRole.TITLE) and (
-                (keyless and is_key) or (asked and own and not line.indent)
+            lost = (
+                draft.doubted
+                and line is draft.after[0]
+                or asked
+                and (heads or line.numbered or (line.apart and not (titled or line.marker)))
             )
-            yield LineRole.UNFIT if lost else roles[at]
+            # What comes again and again word for word is a running head, or a button's caption.
+            stray = not (quiet or (not line.marker and (repeats[line.whole] > 1 or may_be_title(line))))
+            if line.whole:
+                yield _skipped(
+                    line, bool(lost or stray or (is_key and draft.stem and not answered and not titled))
+                )
+
+
+def _skipped(line: TextLine, lost: bool) -> Skipped:
+    problem = FileError("It is hard to read.") if line.doubtful else unfit() if lost else None
+    return Skipped(line.row, line.whole, problem)
+
+
+def fault_of(draft: Draft) -> FileError | None:
+    lines = [*draft.stem, *(line for option in draft.options for line in option), *draft.key]
+    if doubtful := next((line for line in lines if line.doubtful), None):
+        return FileError("This line of the picture is hard to read: {text}", text=doubtful.whole)
+    plain = (line for line in draft.stem[1:-1] if line.text and not (line.marker or line.code))
+    loose = [
+        line for line in plain if not is_finished(line.text) and (line.apart or width(line.text) < _SHORT)
+    ]
+    if len(loose) > 1 and not (
+        draft.options
+        or any(keys.label(line.text) for line in draft.key)
+        or list_within(joined([line.whole for line in draft.stem]))
+    ):
+        return FileError("If the lines beneath it are options, give each a letter.")
+    values = [option[0].value for option in draft.options]
+    if any(values) and values != list(range(1, len(values) + 1)):
+        return FileError("Its options skip or repeat a letter.")
+    return None
 
 
 def checked_items(items: Sequence[Item]) -> list[Item]:

@@ -8,6 +8,7 @@ from bot.sheets import keys
 from bot.sheets.headers import Header, option_order, role
 from bot.sheets.items import asks, is_question
 from engine.documents.keys import is_finished, labelled
+from engine.documents.markers import across
 from engine.errors import FileError
 
 Cells = Sequence[str]
@@ -103,7 +104,8 @@ def find_columns(rows: Sequence[Cells], wanted: str | None = None) -> Columns | 
     key = free[0] if sided and (not header or survey.roles[text] is Header.TERM) else key
     cards = key is not None and (sided or survey.roles[key] is Header.DEFINITION)
     rival = next((at for at in rivals if at not in options and (key is None or not text < key <= at)), None)
-    joined = next(iter(survey.named(Header.OPTIONS)), None)
+    lettered = [] if options else survey.unnamed(lambda cell: len(across(cell)) > 2)
+    joined = next(iter(survey.named(Header.OPTIONS) + lettered), None)
     codes = (at for at in spare if key is None and not ticks and at not in options and len({*cells[at]}) > 1)
     coded = next((at for at in codes if _mostly(cells[at], lambda cell: len(cell) < 3)), None)
     return Columns(

@@ -98,5 +98,9 @@ def _unruled(line: TextLine) -> Iterator[TextLine]:
             line.row, " ".join(f"{cell})" if _LETTER.fullmatch(cell) else cell for cell in line.cells)
         )
     elif any(line.cells):
-        keyed = line.cells[0].isdecimal() and len(line.cells) > 2 and not line.cells[2].isdecimal()
+        keyed = (
+            line.cells[0].isdecimal()
+            and len(line.cells) > 2
+            and (len(line.cells) == 3 or not line.cells[2].isdecimal())
+        )
         yield TextLine(line.row, (" | " if keyed else " ").join(filter(None, line.cells)).replace("\n", " "))

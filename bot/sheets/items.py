@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import lru_cache
 
 from bot.sheets import keys
 from bot.sheets.sheet import Item, ItemType, Key
@@ -28,6 +29,13 @@ _SEVERAL = re.compile(
     r"(?i)\b(?:select|choose|pick|which|check|tick|mark)\s(?:the\s)?(?:two|three|[23]\b|all\sthat)|all\sthat\sapply"
     r"|[2-4２-４二三]つ選|すべて選|全て選|多[选選]|[複复][選选]"
 )
+_TASK = re.compile(
+    r"(?:^|[.?:]\s)(?:Briefly\s)?(?i:explain|describe|discuss|define|compare|design|write|prove|sketch|draw|implement)\b"
+    r"|\b(?:and explain|must include|answer the following)\b|[简簡][述答]|[论論]述|説明し(?:なさい|てください)"
+)
+_CHOOSING = re.compile(
+    r"(?i)\b(?:which\s(?:of|one|is)|select|best|true|correct|output)\b|__|[选選]|[(（]\s*[)）]"
+)
 _MATCHING = re.compile(r"(?i)^match\b|\bmatch\s(?:each|the|column|list)|[连連][线線]|配[对對]|線で結")
 _ORDERING = re.compile(
     r"(?i)\b(?:put|arrange|rank|sort|place|list)\b.{0,80}\b(?:order|sequence)\b|^(?:arrange|order\sthe)"
@@ -43,6 +51,7 @@ _LONGEST_REFERENCE = 60
 _LONGEST_STEM = 2000
 
 
+@lru_cache(maxsize=10_000)
 def asks(text: str) -> bool:
     """Whether it wants an answer other than yes or no."""
     whether = _YES_OR_NO.match(text) or _WHETHER.search(text[-20:])
@@ -51,6 +60,12 @@ def asks(text: str) -> bool:
 
 def is_question(text: str) -> bool:
     return text.endswith(("?", "？")) or asks(text)
+
+
+def sets_a_task(text: str) -> bool:
+    """Whether it wants something written, so that a list in it holds its parts and not its options."""
+    task = _TASK.search(text[:_LONGEST_STEM])
+    return bool(task and not _CHOOSING.search(text, task.start(), _LONGEST_STEM))
 
 
 def is_matching(text: str) -> bool:

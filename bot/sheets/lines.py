@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from itertools import dropwhile, groupby, pairwise, takewhile
 
 from bot.sheets import keys
@@ -10,6 +11,7 @@ from engine.documents import markers
 from engine.documents.keys import TRUTH, is_finished, labelled, split_key
 from engine.documents.markers import Marker
 from engine.documents.typography import joined
+from engine.documents.wrapping import is_broken
 from engine.languages.han import HAN
 from engine.languages.numbering import tidy
 from engine.question import MOST_OPTIONS
@@ -17,6 +19,7 @@ from engine.question import MOST_OPTIONS
 _LONGEST_LINE = 10_000
 """A longer one is cut, and is then still too long for the engine, which says so."""
 _LONGEST_GRID_ROW = 500
+
 _MOST_FLOWING = 20
 _ITEM_NUMBER = re.compile(r"\d{1,3}[.．、](?!\d{1,2}\s)")
 _RULE = re.compile(
@@ -42,10 +45,10 @@ _WORTH = re.compile(
 )
 """What an item scores, after its end."""
 _TICK = re.compile(
-    r"\s?(?:[✓✔✅☑√](?:\s?(?i:correct))?|(?<=\w\w)\*|\s\*|(?:[(\[（【]|[-–—←<]+\s?)(?i:correct(?:\sanswer)?|正解|正[确確]答案)[)\]）】]?)$|^[✓✔✅]\s?|^\*(?=\w[^*=;]*$)"
+    r"\s?(?:[✓✔✅☑√](?:\s?(?i:correct))?|(?<=\w\w)\*|\s\*|(?:[(\[（【]|(?<![A-Za-z])[-–—←<]+\s?)(?i:correct(?:\sanswer)?|正解|正[确確]答案)[)\]）】]?)$|^[✓✔✅]\s?|^\*(?=\w[^*=;]*$)"
 )
 _EMPTY_BOX = re.compile(rf"^(?:[-*] )?[❌🔘⬜◻⚪]\ufe0f? (?!(?:{TRUTH})(?![a-z]))")
-_PUPILS = re.compile(r"(?i)(?:(?:my|your) answer|[我你您]的答案|あなたの[解回]答)\s?[:：]\s?(.*)")
+_PUPILS = re.compile(r"(?i)(?:(?:my|your) answer|[我你您他]的(?:答案|回答)|あなたの[解回]答)\s?[:：]\s?(.*)")
 _EITHER = re.compile(rf"^(?:A\W{{0,2}})?({TRUTH})\s+B\W{{0,2}}({TRUTH})$")
 _CHINESE = re.compile(rf"(?=.*[{HAN}])[^ぁ-ヿ]+")
 _LOOSE_LETTER = re.compile(rf"(?<![A-Za-z])([A-J])\s?[.．。,，、]?\s?(?=[{HAN}\d《“])")
@@ -67,12 +70,20 @@ class TextLine:
     """Without its marker or label."""
     marker: Marker | None = None
     label: str = ""
-    """"key" or "note"."""
+    """"key", "note" or "caption"."""
+    place: int = 0
+    """From 1, if it starts an option."""
     key: str = ""
     """One that stands before the text."""
     indent: int = 0
     apart: bool = False
     """Whether a blank line comes before it."""
+    ruled: bool = False
+    """Whether a line across the page does."""
+
+    @property
+    def name(self) -> str:
+        return self.marker.name if self.marker else ""
 
     @property
     def style(self) -> str:
@@ -96,7 +107,27 @@ class TextLine:
     @property
     def keyed(self) -> bool:
         """Whether it surely carries its own key."""
-        return bool(self.key) or all(split_key(self.text)[1:])
+        return not (self.label or self.code) and (bool(self.key) or _ends_in_key(self.text))
+
+    def continues(self, above: "TextLine", *, wrapped: bool = False) -> bool:
+        """Whether it is the rest of the line above. `wrapped`: most long lines of the file run on."""
+        if self.code or not (above.text or above.label):
+            return True
+        if self.apart or self.heading or self.label or above.keyed:
+            return False
+        if self.marker:  # "...on the Moon in" goes on with "1969." whatever that looks like.
+            return not self.text and not is_finished(above.text)
+        hangs = above.marker and (self.indent > above.indent or self.text[:1].islower())
+        hangs = hangs or (not above.marker and self.indent == above.indent > 0 and self.text[:1].islower())
+        return bool(hangs) or is_broken(above.text, self.text, wrapped=wrapped)
+
+
+Lines = Sequence[TextLine]
+
+
+@lru_cache(maxsize=10_000)
+def _ends_in_key(text: str) -> bool:
+    return all(split_key(text)[1:]) and not re.fullmatch(r"[a-z][\w -]{1,30}: ?\w+", text)  # A setting.
 
 
 def parsed(raw: Iterable[TextLine]) -> list[TextLine]:
@@ -106,7 +137,7 @@ def parsed(raw: Iterable[TextLine]) -> list[TextLine]:
         for grid, run in groupby(lines, _starts_grid)
         for line in (_options_listed(list(run)) if grid else run)
     ]
-    lines = list(_reflowed(lines))
+    lines = _truths_lettered(list(_reflowed(lines)))
     found = markers.of_lines("" if line.code else line.whole for line in lines)
     numbered = sum(bool(marker and marker.sure and marker.style == "1.") for marker in found) > 1
     lines = [
@@ -132,10 +163,12 @@ def _own_answer(line: TextLine, *, corrected: bool) -> TextLine:
 
 
 def split_tick(option: TextLine) -> tuple[str, bool]:
+    ticked = bool(option.marker and option.marker.ticked)
     if re.fullmatch(rf"[✅❌]\s?(?:{TRUTH})", option.text):  # A picture of the word, and no tick.
-        return option.text[1:].strip(), bool(option.marker and option.marker.ticked)
-    text = _TICK.sub("", option.text) or option.text
-    return text, text != option.text or bool(option.marker and option.marker.ticked)
+        return option.text[1:].strip(), ticked
+    boxed = option.style == "☐" and "*" in option.text
+    text = option.text if boxed else _TICK.sub("", option.text) or option.text
+    return text, ticked or text != option.text
 
 
 def question_numbers(line: str) -> list[int]:
@@ -146,7 +179,7 @@ def question_numbers(line: str) -> list[int]:
 
 
 def _tidied(raw: Iterable[TextLine]) -> Iterator[TextLine]:
-    apart = True
+    apart, ruled = True, False
     for line in raw:
         # A tab parts a number or a key from its statement, and would be lost in tidying.
         whole = re.sub(
@@ -154,7 +187,7 @@ def _tidied(raw: Iterable[TextLine]) -> Iterator[TextLine]:
         )
         whole = _WORTH.sub("", tidy(re.sub(r"^(\d{1,3})\t", r"\1. ", whole)))
         if not whole or (_RULE.fullmatch(whole) and not line.code and not re.fullmatch(r"_{2,12}\.", whole)):
-            apart = True
+            apart, ruled = True, ruled or bool(re.fullmatch(r"[-=*~─━#]{3,}", whole))
             continue
         whole = whole if is_finished(whole) else _EMPTY_BOX.sub("☐ ", whole)
         whole, key = _lettered(_EITHER.sub(r"A) \1 B) \2", whole)), ""
@@ -162,8 +195,10 @@ def _tidied(raw: Iterable[TextLine]) -> Iterator[TextLine]:
             if found := pattern.match(whole):
                 whole, key = found["mark"] + whole[found.end() :], found["key"] or key
         start = line.whole[:80].expandtabs(4)
-        yield replace(line, whole=whole, key=key, indent=len(start) - len(start.lstrip()), apart=apart)
-        apart = False
+        yield replace(
+            line, whole=whole, key=key, indent=len(start) - len(start.lstrip()), apart=apart, ruled=ruled
+        )
+        apart = ruled = False
 
 
 def _letters_joined(lines: list[TextLine]) -> list[TextLine]:
@@ -203,21 +238,23 @@ def _lettered(line: str) -> str:
 
 
 def _marked(line: TextLine, marker: Marker | None) -> TextLine:
-    marker = None if re.fullmatch(r"[(（]?[TF][.)）]|[①-⑩]{2,}", line.whole) else marker
+    marker = None if re.fullmatch(r"[(（]?[TF][.)）]|[①-⑩]{2,}|\d+\.\d+", line.whole) else marker
     text = line.whole[marker.end :] if marker else line.whole
     bulleted = marker is not None and (marker.style == "-" or (marker.ticked and not marker.name))
-    label = labelled(text) if not line.code and (bulleted or marker is None) else None
+    label: tuple[str, str] | None = labelled(text) if not line.code and (bulleted or marker is None) else None
     if (
         not (label or marker or line.code)
         and (ending := split_key(text))[1]
         and re.fullmatch(r"\w{1,8}[:：]", ending[0])
     ):
         label = "key", ending[1]  # After the empty place for the pupil's own answer.
-    if not marker and (
+    if not (marker or line.heading) and (
         answer := re.fullmatch(rf"[AＡ]\d{{0,3}}(?:[:：]|\s(?=(?:{TRUTH})(?:$|\W)))\s?(.+)", text)
     ):  # No "B:" follows it.
         label = "key", answer[1]
-    if label and re.fullmatch("(?i)correct!?", text):  # What a site says of the pupil's choice.
+    if label == ("key", "") and "__" in text:  # A space for the pupil's answer announces nothing.
+        label = "caption", ""
+    if not marker and re.fullmatch("(?i)(?:in)?correct!?", text):  # What a site says of the pupil's choice.
         label = "note", ""
     if label and not (bulleted and label[1] == text):  # A bulleted "True" is an option.
         return replace(line, text=label[1], label=label[0])
@@ -238,35 +275,6 @@ def _keys_listed(lines: Sequence[TextLine]) -> Iterator[TextLine]:
             used = at + 1
         else:
             yield replace(line, label="note", code=True) if numbers else line
-
-
-def _reflowed(lines: Sequence[TextLine]) -> Iterator[TextLine]:
-    """In a narrow column, options run on from line to line as prose does. Each gets a line of its own."""
-    numbers = [_ITEM_NUMBER.match(line.whole) for line in lines]
-    breaks = [
-        at for at, line in enumerate(lines) if numbers[at] or line.apart or line.code or labelled(line.whole)
-    ]
-    for start, end in pairwise(sorted({0, *breaks, len(lines)})):
-        block = lines[start:end]
-        flowing = numbers[start] and 1 < len(block) < _MOST_FLOWING
-        text = joined([line.whole for line in block]) if flowing else ""
-        run = markers.list_within(text)
-        leading = [marker for line in block[1:] if (marker := markers.leading(line.whole)) and marker.sure]
-        ends = [*(marker.start for marker in run[1:]), len(text)]
-        if (
-            len(run) < max(3, len(leading) + 1)
-            or run[0].style[-1] == "."
-            or any(marker.style != run[0].style for marker in leading)
-            or any(not text[marker.end : stop].strip() for marker, stop in zip(run, ends, strict=True))
-            or not re.search(r"[?？:：)）。]\s?$", text[: run[0].start])
-            or run[0].style == "(i)"
-        ):
-            yield from block
-            continue
-        first = replace(block[0], doubtful=any(line.doubtful for line in block))
-        yield replace(first, whole=text[: run[0].start].strip())
-        for marker, stop in zip(run, ends, strict=True):
-            yield TextLine(first.row, text[marker.start : stop].strip(), indent=first.indent)
 
 
 def _starts_grid(line: TextLine) -> str:
@@ -299,3 +307,48 @@ def _options_listed(lines: Sequence[TextLine]) -> Sequence[TextLine]:
         for marker, end in zip(row, [*(each.start for each in row[1:]), None], strict=True)
     }
     return [options[value] for value in sorted(options)]
+
+
+def _truths_lettered(lines: list[TextLine]) -> list[TextLine]:
+    """ "True" above "False" are two options, and no key."""
+    for at in range(len(lines) - 1):
+        pair = lines[at : at + 2]
+        said = {
+            keys.truth(line.whole)
+            for line in pair
+            if re.fullmatch(rf"(?:{TRUTH})\W?", line.whole) and not line.code
+        }
+        if len(said - {None}) == 2:
+            lines[at : at + 2] = (
+                replace(line, whole=f"{name}) {line.whole}") for name, line in zip("AB", pair, strict=True)
+            )
+    return lines
+
+
+def _reflowed(lines: Sequence[TextLine]) -> Iterator[TextLine]:
+    """In a narrow column, options run on from line to line as prose does. Each gets a line of its own."""
+    numbers = [_ITEM_NUMBER.match(line.whole) for line in lines]
+    breaks = [
+        at for at, line in enumerate(lines) if numbers[at] or line.apart or line.code or labelled(line.whole)
+    ]
+    for start, end in pairwise(sorted({0, *breaks, len(lines)})):
+        block = lines[start:end]
+        flowing = numbers[start] and 1 < len(block) < _MOST_FLOWING
+        text = joined([line.whole for line in block]) if flowing else ""
+        run = markers.list_within(text)
+        leading = [marker for line in block[1:] if (marker := markers.leading(line.whole)) and marker.sure]
+        ends = [*(marker.start for marker in run[1:]), len(text)]
+        if (
+            len(run) < max(3, len(leading) + 1)
+            or run[0].style[-1] == "."
+            or any(marker.style != run[0].style for marker in leading)
+            or any(not text[marker.end : stop].strip() for marker, stop in zip(run, ends, strict=True))
+            or not re.search(r"[?？:：)）。]\s?$", text[: run[0].start])
+            or run[0].style == "(i)"
+        ):
+            yield from block
+            continue
+        first = replace(block[0], doubtful=any(line.doubtful for line in block))
+        yield replace(first, whole=text[: run[0].start].strip())
+        for marker, stop in zip(run, ends, strict=True):
+            yield TextLine(first.row, text[marker.start : stop].strip(), indent=first.indent)

@@ -35,6 +35,7 @@ _STRESSED = re.compile(
 )
 _BACK = re.compile(r"(?i)(?P<front>(?P<last>[b-h])[.)] [^\t]+)\t(?P<back>(?P<letter>[a-h])(?:[.)] [^\t]+)?)")
 """A card whose front is a question with options has its back after the last of them."""
+_BANNER = re.compile(r"[-=#~─━]{3,200}+ ?(\w.{0,80}?) ?[-=#~─━]{3,200}")
 _TABLE_RULE = re.compile(r"[\s|:-]+")
 _LEAD = re.compile(
     r"(?P<indent>\s*)(?:>\s?)*(?:\[!\w+\][-+]?\s?)?(?P<hashes>#{1,6}\s+|==+\s(?=.*==$))?"
@@ -99,6 +100,8 @@ def _lines(row: int, line: str, markdown: bool, underlined: bool) -> Iterator[Te
     assert lead
     rest = line[lead.end() :].rstrip("= " if "=" in (lead["hashes"] or "") else "")
     heading = len((lead["hashes"] or "").strip()) or int(underlined and not lead["list"])
+    if banner := _BANNER.fullmatch(rest.strip()):
+        rest, heading = banner[1], heading or 1
     if box := markdown and _CONTAINER.fullmatch(rest.strip()):
         rest = f"<summary>{box['title']}</summary>" if box["title"] else ""
     bold = markdown and len(rest) < _LONGEST_OPTION and bool(_STRESSED.fullmatch(rest))
@@ -159,8 +162,19 @@ def _code(lines: Sequence[str]) -> set[int]:
             )
             for line in inside
         )
-        if marked < 2 and any(
-            line.strip() for line in (*lines[max(0, start - 3) : start], *lines[end + 1 : end + 4])
+        program = lines[start].strip("` ").lower() not in (
+            "",
+            "md",
+            "markdown",
+            "text",
+            "txt",
+            "plaintext",
+            "quiz",
+        )
+        if (
+            program
+            or marked < 2
+            and any(line.strip() for line in (*lines[max(0, start - 3) : start], *lines[end + 1 : end + 4]))
         ):
             code.update(range(start + 1, end))
     return code
@@ -194,7 +208,7 @@ def _from_obsidian(lines: Sequence[str]) -> Sequence[str]:
 
 
 def _counted(lines: Sequence[str]) -> Sequence[str]:
-    """Markdown and text2qti let every line of a list be numbered 1."""
+    """Markdown and text2qti let every line of a list be numbered 1, and Pandoc "#."."""
     counting = {found[1] for line in lines if (found := re.match(r"(\s*)\W{0,2}2\.", line))}
     counts: dict[str, int] = {}
     result = []
@@ -202,10 +216,14 @@ def _counted(lines: Sequence[str]) -> Sequence[str]:
         indent = line[: len(line) - len(line.lstrip())]
         if line.strip() and counts:
             counts = {
-                each: count for each, count in counts.items() if len(each) <= len(indent) and line[0] != "#"
+                each: count
+                for each, count in counts.items()
+                if len(each) <= len(indent) and not re.match("#+ ", line)
             }
-        if line.startswith("1. ", len(indent)) and indent not in counting:
+        if line.startswith("#. ", len(indent)) or (
+            line.startswith("1. ", len(indent)) and indent not in counting
+        ):
             counts[indent] = counts.get(indent, 0) + 1
-            line = line.replace("1", str(counts[indent]), 1)
+            line = f"{indent}{counts[indent]}{line[len(indent) + 1 :]}"
         result.append(line)
     return result

@@ -3,15 +3,18 @@
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from itertools import pairwise
 
 from bot.sheets import keys
-from bot.sheets.items import is_matching, is_question, refer_to
+from bot.sheets.items import is_matching, is_question, refer_to, sets_a_task
 from bot.sheets.lines import TextLine, split_tick
 from bot.sheets.titles import introduces_items, is_no_claim
 from engine.documents.keys import is_finished
+from engine.documents.typography import joined
 from engine.question import MOST_OPTIONS
 
-_REACH = 15
+_REACH = 40
 """Lines from one option to the next, or from a stem's start to its options."""
 _LONGEST_TOPIC = 4
 """Words. Whole sentences under a line as short as this are statements on that topic."""
@@ -21,7 +24,24 @@ Run = list[int]
 """The lines that start the members of one list."""
 
 
-def option_runs(lines: Sequence[TextLine]) -> list[Run]:
+def with_options_placed(lines: Sequence[TextLine]) -> list[TextLine]:
+    places = {at: place for run in _option_runs(lines) for place, at in enumerate(run, 1)}
+    placed = [replace(line, place=places[at]) if at in places else line for at, line in enumerate(lines)]
+    # A page may fold away a question's code or figure, as it does an answer.
+    prose = [at for at, line in enumerate(placed) if not line.code]
+    for at, below in pairwise(prose):
+        if (
+            placed[at].label == "key"
+            and not placed[at].text
+            and below > at + 1
+            and placed[below].place == 1
+            and placed[below].lettered
+        ):
+            placed[at] = replace(placed[at], label="caption")
+    return placed
+
+
+def _option_runs(lines: Sequence[TextLine]) -> list[Run]:
     """A list that is in doubt goes the way of the others in its style."""
     scored = [(run, _evidence(lines, run)) for run in _runs(lines)]
     votes: Counter[str] = Counter()
@@ -74,7 +94,11 @@ def _goes_on(lines: Sequence[TextLine], run: Run, at: int) -> bool:
     if not first.value:
         return not outdented and not (spaced and len(run) > 1 and at == run[-1] + 1 and line.style == "-")
     if line.lettered:  # A letter that is skipped or repeated is reported later.
-        return line.value > 1 and 0 <= line.value - last.value <= 2
+        return (
+            line.value > 1
+            and 0 <= line.value - last.value <= 2
+            and not (line.value == last.value and line.text.startswith(last.text))
+        )
     # Where questions and options are numbered alike, "5." after option 4 may be the next question.
     leads = any(each.value == 1 for each in lines[at + 1 : at + 2])
     alike = lines[run[0] - 1].style == line.style
@@ -108,7 +132,9 @@ def _evidence(lines: Sequence[TextLine], run: Run) -> int:
     signs = (
         (4, ticked or named or (is_matching(above.text) and not above.heading)),
         (3, asked),
+        (-9, sets_a_task(joined([line.text for line in stem[::-1]])) and not (ticked or named)),
         (2, like_options),
+        (2, any(line.label == "key" for line in lines[run[-1] + 1 : run[-1] + 2])),
         (1, first.value and stem[-1].style not in ("", first.style, "一.")),
         (-1, sentences),
         (-2, sentences and not asked and (topic or not stem[-1].marker)),

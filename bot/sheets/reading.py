@@ -119,6 +119,8 @@ def _is_table(lines: Sequence[str]) -> bool:
         return False
     body = table.raw[columns.start :]
     regular = 10 * sum(len(row) == table.width > 1 for row in body) >= 9 * len(body)
+    if 2 * sum(len(row) > 1 for row in body) < len(body):
+        return False
     if columns.headed and not (regular and table.width > 2):
         return (columns.key, columns.name, columns.options) != (None, None, ()) and (
             regular or columns.start < 5

@@ -7,14 +7,13 @@ from dataclasses import replace
 from itertools import chain
 
 from bot.sheets import keys
-from bot.sheets.headers import Header, option_order, role
+from bot.sheets.headers import Header, role
 from bot.sheets.items import card, keyed
 from bot.sheets.lists import read_cell
 from bot.sheets.markup import without_html
 from bot.sheets.sheet import Item, ItemType, Sheet, Skipped, limit_items, limit_lines
-from bot.sheets.tables import split_options, unlettered
+from bot.sheets.tables import options_in, text_in
 from engine.errors import FileError
-from engine.languages.numbering import tidy
 
 _TEXTS = (Header.STATEMENT, Header.QUESTION, Header.TEXT, Header.TERM)
 _KEY_LIKE = re.compile(r"(?i)^(?!.*(?:user|student|incorrect|expla|select)).*(?:correct|answer|正解|答案)")
@@ -131,12 +130,12 @@ def _item(row: int, record: object, line: str) -> tuple[Item, bool | None]:
         Header.OPTIONS,
         Header.OPTION,
     }:  # Whatever it looks like.
-        written = _text(roles.get(Header.KEY, roles.get(Header.LABEL, ""))).removesuffix(".0")
+        written = text_in(roles.get(Header.KEY, roles.get(Header.LABEL, ""))).removesuffix(".0")
         return replace(item, key=keys.label(written), written_key=written), None
     if Header.DEFINITION in roles and Header.TERM in roles:
-        return card(item, _text(roles[Header.DEFINITION])), False
+        return card(item, text_in(roles[Header.DEFINITION])), False
     listed, key = _listed(fields, roles)
-    options = _options(listed)
+    options = options_in(listed)
     if options is None:
         return replace(item, fault=FileError('Its "options" must be a list of two or more texts.')), False
     if not options and Header.STATEMENT not in roles and (pasted := read_cell(row, item.text)).options:
@@ -146,7 +145,7 @@ def _item(row: int, record: object, line: str) -> tuple[Item, bool | None]:
         return keyed(item, ticked=ticked), False
     parts = key if isinstance(key, list) else [key]
     if not options and Header.QUESTION in roles:  # Further answers are other ways to say the first.
-        read = keyed(item, _text(parts[0]).removesuffix(".0") if parts else "")
+        read = keyed(item, text_in(parts[0]).removesuffix(".0") if parts else "")
         # With no options to name, a letter is an answer too: a vitamin or a blood group.
         if read.kind is not ItemType.STATEMENT or (read.written_key and read.key is None):
             read = replace(
@@ -155,7 +154,7 @@ def _item(row: int, record: object, line: str) -> tuple[Item, bool | None]:
         return read, None
     numeric = all(isinstance(each, int | float) and not isinstance(each, bool) for each in parts)
     return replace(
-        item, written_key=", ".join(_text(each).removesuffix(".0" * numeric) for each in parts)
+        item, written_key=", ".join(text_in(each).removesuffix(".0" * numeric) for each in parts)
     ), numeric and bool(options)
 
 
@@ -180,9 +179,9 @@ def _listed(fields: dict[str, object], roles: dict[Header | None, object]) -> tu
     unknown = {name: value for name, value in fields.items() if role(name) in (None, Header.OPTION)}
     lists = [each for each in unknown.values() if isinstance(each, list) and len(each) > 1 and key != ""]
     options = options or next(
-        (each for each in lists if keys.chosen(_text(key), _options(each) or (), 0)), []
+        (each for each in lists if keys.chosen(text_in(key), options_in(each) or (), 0)), []
     )
-    if key == "" and (texts := _options(options)):
+    if key == "" and (texts := options_in(options)):
         hinted = (value for name, value in unknown.items() if _KEY_LIKE.search(name) and name not in lettered)
         repeated = (value for name, value in unknown.items() if value in texts and name not in lettered)
         key = next(chain(hinted, repeated), "")
@@ -193,18 +192,6 @@ def _listed(fields: dict[str, object], roles: dict[Header | None, object]) -> tu
         for each in (value if isinstance(value, list) else [value])
     ]
     return [key, *wrong] if wrong else options, key
-
-
-def _options(value: object) -> tuple[str, ...] | None:
-    if isinstance(value, str):
-        return split_options(value)
-    if isinstance(value, dict):
-        value = (
-            value["text"]
-            if "text" in value
-            else [value[name] for name in sorted(value, key=option_order) if value[name] is not None]
-        )
-    return unlettered(list(map(_text, value))) if isinstance(value, list) and len(value) != 1 else None
 
 
 def _ticked(options: object, key: object = None) -> list[int]:
@@ -219,14 +206,3 @@ def _ticked(options: object, key: object = None) -> list[int]:
             if value is not None
         )
     ]
-
-
-def _text(value: object) -> str:
-    if isinstance(value, dict):
-        texts = {name: each for name, each in value.items() if isinstance(each, str)}
-        value = texts.get("text") or max(
-            (each for name, each in texts.items() if role(name) not in (Header.NOTE, Header.NAME)),
-            key=len,
-            default="",
-        )
-    return tidy(without_html(str(value))) if isinstance(value, str | int | float) else ""

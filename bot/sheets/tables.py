@@ -1,8 +1,9 @@
 """Items from a table, whichever kind of file it came in."""
 
-import json
+import ast
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cached_property
 from statistics import mode
@@ -11,7 +12,7 @@ from bot.sheets import keys
 from bot.sheets.answers import Listed, Numbered, assigned
 from bot.sheets.checking import item_doubts
 from bot.sheets.columns import TICKS, Cells, Columns, find_columns, key_in, side_by_side
-from bot.sheets.headers import Header, role
+from bot.sheets.headers import Header, option_order, role
 from bot.sheets.items import card, keyed, worded
 from bot.sheets.lines import TextLine
 from bot.sheets.lists import read_cell, read_list
@@ -22,6 +23,7 @@ from engine.documents.markers import leading
 from engine.errors import FileError
 from engine.languages.numbering import tidy
 
+_LONGEST_LITERAL = 10_000
 _ABOUT = re.compile(r"(?i)note|instruction|read\s?me|about|help|cover|[說说説]明")
 _TOTAL = re.compile(r"(?i:total(?: marks| points)?|合計|总计|總計):?[ \d./]*")
 
@@ -216,7 +218,7 @@ def _ticked(row: Cells, columns: Columns) -> str:
 
 def _options(row: Cells, raw: Cells, columns: Columns) -> tuple[str, ...]:
     if columns.joined_options is not None and row[columns.joined_options]:
-        return split_options(raw[columns.joined_options])
+        return options_in(raw[columns.joined_options]) or ()
     options = [row[column] for column in columns.options]
     while options and not options[-1]:
         options.pop()
@@ -236,17 +238,31 @@ def unlettered(options: Sequence[str]) -> tuple[str, ...]:
     )
 
 
-def split_options(cell: str) -> tuple[str, ...]:
-    """Options that share a cell: a JSON list, lettered, or parted by lines, bars, semicolons or commas."""
-    try:
-        listed = json.loads(cell)
-    except (ValueError, RecursionError):
-        listed = None
-    if isinstance(listed, list):
-        return unlettered([tidy(str(each)) for each in listed])
-    lettered = tuple(each.rstrip(" |") for each in read_cell(0, f"Which?\n{cell}").options)
-    separator = next((each for each in ("\n", r"\|", "[;；]") if re.search(each, cell.strip())), "[,、，]")
-    return lettered or tuple(filter(None, map(tidy, re.split(separator, cell))))
+def options_in(value: object) -> tuple[str, ...] | None:
+    """From a list, a mapping by letter, or a text that holds either or parts them by lines, bars or commas."""
+    if isinstance(value, str):
+        with suppress(ValueError, SyntaxError, RecursionError, MemoryError, TypeError):
+            if value.strip()[:1] + value.strip()[-1:] in ("[]", "{}") and len(value) < _LONGEST_LITERAL:
+                return options_in(ast.literal_eval(value.strip())) or ()
+        lettered = tuple(each.rstrip(" |") for each in read_cell(0, f"Which?\n{value}").options)
+        separator = next(
+            (each for each in ("\n", r"\|", "[;；]") if re.search(each, value.strip())), "[,、，]"
+        )
+        return lettered or unlettered(list(filter(None, map(tidy, re.split(separator, value)))))
+    if isinstance(value, dict):
+        names = sorted(
+            (name for name in value if value[name] is not None), key=lambda name: option_order(str(name))
+        )
+        value = value["text"] if "text" in value else [value[name] for name in names]
+    return unlettered(list(map(text_in, value))) if isinstance(value, list) and len(value) != 1 else None
+
+
+def text_in(value: object) -> str:
+    if isinstance(value, dict):
+        texts = {str(name): each for name, each in value.items() if isinstance(each, str)}
+        others = (each for name, each in texts.items() if role(name) not in (Header.NOTE, Header.NAME))
+        value = texts.get("text") or max(others, key=len, default="")
+    return tidy(without_html(str(value))) if isinstance(value, str | int | float) else ""
 
 
 def _is_subtitle(row: Cells, columns: Columns) -> bool:

@@ -26,6 +26,20 @@ _SECTION = re.compile(
     rf"(?:{_PART})(?:$|\s?[:.(–—-]|(?<=[^\x00-\x7f])[^。？]*$)"
     r"|(?:是非|判[断斷]|填[空充]|[简簡问問]答|(?:[单單多複复][项項]?)?[选選][择擇]?)[题題](?:$|\s?[(（:：]\s?[每共本\d下在])"
 )
+TYPES = (
+    r"(?i:fill[\s-]in(?:[\s-]the[\s-]blanks?)?|true\s?(?:or|/)\s?false|(?:short|long)[\s-]answer|mcq"
+    r"|(?:multiple|single)[\s-](?:choice|select)|easy|medium|hard"
+    r"|(?:[单單多][项項]?[选選][择擇]?|判[断斷]|填空)[题題]|[\d./\s]+(?:points?|marks?|pts?|分|点))"
+)
+"""What a paper says of an item: its type, its difficulty or its marks."""
+_STATEMENTS = re.compile(
+    r"(?i)true|\bT\s?(?:or|/)\s?F\b|statements|questions?\b|exercises|正誤|○|判[断斷]|是非|[题題問]"
+)
+_ASIDE = re.compile(
+    r"(?i)\b(?:instructions|directions|rules|notes|tips|hints|objectives|contents|references|resources|sources"
+    r"|takeaways|summary|steps|misconceptions|how\sto|scoring|topics|reading|explanations?|rationales)\b"
+    r"|注意|[说說]明|目[录錄次标標]|参考[资文資]|使い方|まとめ|[总總][结結]"
+)
 _LONGEST_TITLE = 10
 """Words."""
 
@@ -66,3 +80,19 @@ def part_name(heading: str) -> str:
     """The "2" of "Part 2" and of "Answers for part 2"."""
     found = re.search(rf"{_PART}|^(?P<counted>[一二三四五六七八九十])、", heading)
     return found[found.lastgroup or 0].lower() if found else ""
+
+
+def opens_section(line: TextLine) -> bool:
+    return not (line.label or line.code or line.place) and bool(
+        line.heading or names_a_section(line) or line.style == "一."
+    )
+
+
+def heads_statements(line: TextLine) -> bool:
+    """Whether plain sentences that are listed beneath it are items."""
+    titled = may_be_title(line) and not line.label
+    return titled and (names_a_section(line) or bool(_STATEMENTS.search(line.text)))
+
+
+def is_aside(title: TextLine) -> bool:
+    return bool(_ASIDE.search(title.text)) and not (heads_statements(title) or is_finished(title.text))

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from functools import lru_cache
 from typing import Literal
 
 _TRUE = (
@@ -18,21 +19,23 @@ TRUTH = r"(?i:true|false|yes|no)|正[确確]|[错錯][误誤]|正しい|誤り|[
 """A pattern for the spellings that may stand among other text."""
 
 _ANSWER = (
-    r"(?:the\s)?(?:(?:correct|right|model|suggested)\s)?(?:answers?(?:\(s\))?|ans\.?)(?:\skey)?|key|solution|soln?"
+    r"(?:the\s)?(?:(?:correct|right|model|suggested|sample|expected)\s)?(?:answers?(?:\(s\))?|ans\.?)(?:\skey)?|key|solution|soln?"
     r"|correct(?:\s(?:option|choice|response)s?)?|正解|正答|解答例?|回答|答え|(?:正[确確]|[参參]考|标准|標準|本题|试题)?答案|答"
 )
 _NOTE = (
-    r"(?:(?:answer|detailed|short|brief|general|overall)\s)?(?:explanations?|feedback|rationale)|reasoning|why"
+    r"(?:(?:answer|detailed|short|brief|general|overall)\s)?(?:explanations?|feedback|rationale)|reasoning"
+    r"|why(?:\s[^:?]{0,40}\b(?:wrong|(?:in)?correct|right|matters)(?=:|$))?"
     r"|justification|hints?|notes?|references?|sources?|comments?|tags?|topic|difficulty|level|category|points?"
     r"|marks|type|(?:答案|[试本]题|題目|题目)?(?:解析|解説|解說|解释|解釋|[详詳]解|分析)|[说說説]明|理由|ヒント|提示|出典|参考"
     r"|補足|注意|ポイント|[知]识点|考[点點]|[难難]易?度|点评|分值|得分|[题題]型"
 )
 _LABELLED = re.compile(
     rf"[\W_]{{0,4}}?(?:(?P<answer>{_ANSWER})|{_NOTE})"
-    r"(?:\s?[:：=]|[】\])）〕》＞>][:：]?|\s[-–—]\s|(?<=[^\x00-\x7f])\s|(?<=ans\.)|(?(answer)(?:\sis\b:?|\s(?=(?-i:\(?[A-H]\)?\.?$|\([a-h]\)))|[はは为為是][:：]?)|(?!))|$)"
+    r"(?:\s?(?::-(?!\d)|[:：=])|[】\])）〕》＞>][:：]?|\s[-–—]\s|(?<=[^\x00-\x7f])\s|(?<=ans\.)|(?(answer)(?:\sis\b:?|\s(?=(?-i:\(?[A-H]\)?\.?$|\([a-h]\)))|[はは为為是][:：]?)|(?!))|$)"
     r"\s*(?P<rest>.*)",
     re.IGNORECASE,
 )
+_NAMES_THE_RIGHT = re.compile(r"(?:Option|Choice|Answer) \(?([A-Ha-h])\)? is (?:the )?(?:correct|right)\b")
 _FIELDS = re.compile(rf"^({TRUTH}|[A-J](?:,? ?[A-J])*) +(?:[A-Z]{{3}}|[\u4e00-\u9fff]{{2,4}})[:：].*")
 """Such as its marks, after a key."""
 _REVEALS = re.compile(
@@ -66,6 +69,7 @@ def truth(written: str) -> bool | None:
     return _TRUTHS.get(folded(written))
 
 
+@lru_cache(maxsize=10_000)
 def folded(written: str) -> str:
     text = " ".join(unicodedata.normalize("NFKC", written).casefold().replace("_", " ").split())
     return text.strip(" .。()[]【】*\ufe0f").removesuffix(".0")
@@ -79,6 +83,8 @@ def labelled(line: str) -> tuple[Literal["key", "note"], str] | None:
     """("key", "B") for "Answer: B" or a lone "True"; ("note", "…") for an explanation, a hint or a source."""
     if found := _LABELLED.fullmatch(line):
         return "key" if found["answer"] else "note", _FIELDS.sub(r"\1", found["rest"].strip("_ "))
+    if found := _NAMES_THE_RIGHT.match(line):
+        return "key", found[1]
     if _BLANK_AFTER.fullmatch(line) or _REVEALS.fullmatch(line):
         return "key", ""
     if _BOXES_AFTER.fullmatch(line):

@@ -36,7 +36,7 @@ _ORDINALS = [
     re.compile(rf"(?:{pattern})\s*")
     for pattern in (
         rf"[\[【(]?(?P<word>(?:{_WORD})[\s.:_-]{{0,2}}(?i:no[.:]?\s?|\#)?|No\.\s?|\#)(?P<label>\d{{1,4}})[a-z]?"
-        r"(?:\s?[.):：．）、\]】](?!\d{1,2}\s)|\s?[-–—]>?(?=\s)|$|(?=\s?[^\sa-z\d,%'’.-]))",
+        r"(?:\s?[.):：．）、\]】](?!\d{1,2}\s)|\s?[-–—]{1,2}>?(?=\s)|$|(?=\s?[^\sa-z\d,%'’.-]))",
         rf"[\[【]?(?P<word>第)\s?(?P<label>\d{{1,4}}|{_HAN_NUMBER})\s?[問问題题](?:[.:：．、\s\]】]|[(（][^()（）]{{1,8}}[)）]$|$)",
         _UNNUMBERED,
         rf"(?P<label>{_CIRCLED})[.)、．]?",
@@ -48,7 +48,7 @@ _ORDINALS = [
         r"(?P<label>\d{4})[.．、](?=\s|[^\x00-\x7f])",
         rf"(?P<label>{_HAN_NUMBER})[、．.](?!{_HAN_NUMBER})",
         r"(?P<label>[a-h]|[ivx]{1,4}|[IVX]{2,4})\.(?=\s[A-Z])(?!\s[A-Z]\.)",
-        rf"(?P<label>{_LETTER})(?P<doubt>\s?[.:．、：](?![A-Za-z]\.)|\s[-–—]\s|\s|(?<=[A-J])(?=[\u3040-\u9fff]))",
+        rf"(?P<label>{_LETTER})(?P<doubt>\s?[.:．、：](?![A-Za-z]\.)|\s[-–—]\s|\s?->|\s|(?<=[A-J])(?=[\u3040-\u9fff]))",
         r"(?P<label>\d{1,4})(?P<doubt>[.．、:：]|\s(?![a-z])|(?=【)|$)",
     )
 ]
