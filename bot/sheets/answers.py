@@ -92,15 +92,10 @@ def split_answers(lines: Lines) -> tuple[list[TextLine], list[Listed], list[Text
 
 def assigned(items: Sequence[Numbered], lists: Sequence[Listed]) -> tuple[dict[int, str], list[Skipped]]:
     """The keys by their items' places, and those that belong to no item or could belong to two."""
-    entries = [(name, key) for listed in lists for name, (_, key) in listed.keys.items()]
-    counting = [name for name, _ in entries] == [str(at + 1) for at in range(len(items))]
-    if (
-        counting
-        and max((item.row for item in items), default=0) <= min(row for row, _ in lists[0].keys.values())
-        if entries
-        else False
-    ):
-        return dict(enumerate(key for _, key in entries)), []  # Whatever the items' own numbers are.
+    entries = [(name, *entry) for listed in lists for name, entry in listed.keys.items()]
+    counting = [name for name, _, _ in entries] == [str(at) for at in range(1, len(items) + 1)]
+    if entries and counting and items[-1].row <= entries[0][1]:  # Whatever the items' own numbers are.
+        return dict(enumerate(written for _, _, written in entries)), []
     waiting: dict[str, list[int]] = defaultdict(list)
     for at, item in enumerate(items):
         waiting[item.name].append(at)
@@ -129,46 +124,29 @@ def _unfit(ambiguous: bool) -> FileError:
 
 def _opens(lines: Lines, at: int, waiting: Counter[str]) -> bool:
     """The first key must show it, since "Solutions" may also head the questions on chemistry."""
-    title = (
-        lines[at].text
-        if lines[at].value and (lines[at].heading or lines[at].style[0] == "一")
-        else lines[at].whole
-    )
-    heading = None if lines[at].code else _HEADING.fullmatch(title)
-    if not heading or not at or (lines[at].numbered and not lines[at].heading):
+    title = lines[at].text if lines[at].value and opens_section(lines[at]) else lines[at].whole
+    if not (heading := at and not lines[at].code and _HEADING.fullmatch(title)):
         return False
-    ahead = lines[at + 1 : at + 2 + _MOST_CAPTIONS]
+    ahead, above = lines[at + 1 : at + 2 + _MOST_CAPTIONS], lines[max(0, at - 24) : at]
     # "Answer:" under a question may be followed by anything, and one that matches has many numbers.
-    above = lines[max(0, at - 2) : at]
-    unanswered = len(above) == 2 and all(each.numbered and is_question(each.text) for each in above)
+    unanswered = at > 1 and all(each.numbered and is_question(each.text) for each in above[-2:])
     plural = bool(_PLURAL.search(title) or unanswered)
     if heading["rest"]:
         pairs = _pairs(heading["rest"], waiting)
-        matching = not plural and any(is_matching(line.text) for line in lines[max(0, at - 24) : at])
+        matching = not plural and any(is_matching(line.text) for line in above)
         return not matching and (len(pairs) > 1 or bool(pairs and ahead and _plain(ahead[0].whole)))
     for line, below in pairwise([*ahead, TextLine(0, "")]):
         if pairs := _pairs(line.whole, waiting if plural or lines[at].heading else Counter()):
-            name, written = pairs[0][0], pairs[0][1] or below.whole
+            written, several = pairs[0][1] or below.whole, len(pairs) > 1 or bool(_plain(below.whole))
             brief = len(written.split()) <= _BRIEF and not is_finished(written)
             keyed = (
-                brief or keys.opens_with_key(written) or "key" in ((labelled(written) or "?")[0], below.label)
+                brief or keys.opens_with_key(written) or "key" in (below.label, *(labelled(written) or ()))
             )
-            several = len(pairs) > 1 or bool(_plain(below.whole))
-            in_words = (
-                plural
-                and waiting.total() > 1
-                and not (
-                    is_question(written)
-                    or title.lower().endswith("solutions")
-                    and not any(asks(each.text) for each in lines[max(0, at - 9) : at])
-                )
-            )
-            return (
-                bool(waiting[name] or several)
-                and (plural or several or bool(lines[at].heading and keyed and waiting.total() > 1))
-                and (keyed or in_words)
-            )
-        if line.style[:2] not in ("", "一.") and not line.heading:
+            sure = not title.lower().endswith("solutions") or any(asks(each.text) for each in above)
+            if not (several or (waiting[pairs[0][0]] and (plural or (lines[at].heading and waiting["2"])))):
+                return False
+            return keyed or bool(plural and sure and waiting["2"] and not is_question(written))
+        if line.style not in ("", "一.") and not line.heading:
             break
     return False
 
@@ -180,78 +158,64 @@ def _section(lines: Lines, start: int, waiting: Counter[str]) -> Iterator[tuple[
     yield lines[start], pairs
     waiting.subtract(name for name, _ in pairs if waiting[name])
     between: list[TextLine] = []
-    last, aside = TextLine(0, ""), False
+    last, title = TextLine(0, ""), None
     for at in range(start + 1, len(lines)):
         line = lines[at]
-        # A list in an explanation starts again at 1, with no title and no key, or is set unlike the entries.
-        titled = any(map(opens_section, between)) or (
-            between and between[-1].apart and may_be_title(between[-1]) and not between[-1].text.endswith(":")
+        explains = any(_EXPLAINS.search(each.whole) for each in (title, *between[:1]) if each)
+        aside = title and is_aside(title) and not explains and not opens_section(line)
+        # A list in an explanation has no title, and starts again or is set unlike the entries.
+        unlike = line.value <= last.value or line.indent > last.indent or line.style != last.style
+        listed = (
+            any(each.numbered and each.value + 1 == line.value for each in between[-1:]) and not line.apart
         )
-        inner = (
-            line.numbered
-            and last.numbered
-            and not titled
-            and (line.value <= last.value or line.indent > last.indent or line.style != last.style)
+        inner = line.numbered and last.numbered and (unlike or listed) and not title
+        pairs = (
+            [] if line.code or line.label or aside else _pairs(line.whole, Counter() if inner else waiting)
         )
-        aside = is_aside(line) and not _EXPLAINS.search(line.text) if opens_section(line) else aside
-        pairs = [] if line.code or line.label or aside else _pairs(line.whole, Counter() if inner else waiting)
+        if len(pairs) == 1:
+            pairs = [(pairs[0][0], _entry(pairs[0][1], lines[at : at + _LONGEST_ENTRY]))]
         if pairs:
             yield from ((each, []) for each in between)
-            yield (
-                line,
-                [(pairs[0][0], _entry(pairs[0][1], lines[at + 1 : at + _LONGEST_ENTRY], line))]
-                if len(pairs) == 1
-                else pairs,
-            )
+            yield line, pairs
             waiting.subtract(name for name, _ in pairs if waiting[name])
-            between, last = [], line
-        elif line.numbered and not (line.indent or aside) and _goes_on(line, between, bool(titled)):
-            # The title of the questions that follow goes with them.
-            between = list(
-                takewhile(lambda each: not each.heading and (each.label or not each.apart), between)
-            )
-            break
-        else:
-            between.append(line)
-    yield from ((each, []) for each in between)
-
-
-def _goes_on(line: TextLine, between: Lines, titled: bool) -> bool:
-    """Whether a numbered line among the keys is the next question."""
-    explains = any(_EXPLAINS.search(each.whole) for each in between if each.heading or each is between[0])
-    return not explains and (
-        titled or is_question(line.text.rstrip(":：")) or (line.apart and not between and line.value > 1)
-    )
-
-
-def _entry(written: str, beneath: Lines, line: TextLine) -> str:
-    """The key is beside its number, or beneath it, where the question may come again first."""
-    label = labelled(written)
-    written = (
-        label[1]
-        if label and label[0] == "key"
-        else split_key(written)[1]
-        if re.search("[?？]", written) and split_key(written)[1]
-        else written
-    )
-    own = list(
-        takewhile(
-            lambda each: not (each.numbered and each.style == line.style or each.heading and not each.label),
-            beneath,
+            between, last, title = [], line, None
+            continue
+        goes_on = (
+            title or is_question(line.text.rstrip(":：")) or (line.apart and not between and line.value > 1)
         )
+        if line.numbered and goes_on and not (line.indent or aside or explains):
+            between = list(takewhile(lambda each: each.label or not each.apart, between))
+            break
+        between.append(line)
+        titles = (
+            line.apart and may_be_title(line) and not (line.marker or line.label or line.text.endswith(":"))
+        )
+        title = line if opens_section(line) or (titles and not title) else title
+    own = takewhile(
+        lambda each: not (opens_section(each) or each.ruled) or _EXPLAINS.search(each.text), between
     )
+    yield from ((each, []) for each in own)
+
+
+def _entry(written: str, lines: Lines) -> str:
+    """The key is beside its number, or beneath it, where the question may come again first."""
+    if (label := labelled(written)) and label[0] == "key":
+        written = label[1]
+    elif re.search("[?？]", written):
+        written = split_key(written)[1] or written
+    others = (
+        at
+        for at, each in enumerate(lines)
+        if at and not each.label and (each.heading or (each.numbered and each.style == lines[0].style))
+    )
+    own = lines[1 : next(others, None)]
     if keys.opens_with_key(written) or not own:
         return written
-    below = (
-        each.text or after.whole for each, after in pairwise([*own, TextLine(0, "")]) if each.label == "key"
+    said = (
+        each.text or below.whole for each, below in pairwise([*own, TextLine(0, "")]) if each.label == "key"
     )
     first = own[0].whole if own[0].value else own[0].text
-    return next(
-        below,
-        first
-        if not written or is_question(written) or keys.opens_with_key(first) and own[0].lettered
-        else written,
-    )
+    return next(said, first if not written or is_question(written) or own[0].lettered else written)
 
 
 def _pairs(text: str, waiting: Counter[str]) -> _Pairs:

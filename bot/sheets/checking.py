@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from itertools import pairwise
+from itertools import chain, pairwise
 
 from bot.sheets import keys
 from bot.sheets.drafts import Draft
@@ -14,7 +14,7 @@ from bot.sheets.sheet import Item, ItemType, MisreadError, Skipped
 from bot.sheets.titles import may_be_title, opens_section
 from engine.documents.keys import is_finished, labelled
 from engine.documents.markers import list_within
-from engine.documents.typography import joined, width
+from engine.documents.typography import width
 from engine.errors import FileError
 
 FEWEST_ALIKE = 3
@@ -33,57 +33,44 @@ def unfit() -> FileError:
 
 
 def left_out(drafts: Sequence[Draft], *, listed: bool) -> Iterator[Skipped]:
-    """Titles and explanations go quietly, but nothing that may be a question, or a key that its item lacks."""
+    """Titles and explanations go quietly, but nothing that may be a question or a missing key."""
     repeats = Counter(line.whole for draft in drafts for line in draft.after)
     for draft in drafts:
-        answered = draft.is_keyed or listed
-        quiet, titled = answered or not draft.stem, not draft.stem
-        yield from (_skipped(line, False) for line in draft.notes if line.whole)
+        yield from (_skipped(line, lost=False) for line in draft.notes if line.whole)
+        answered, titled, noted = draft.is_keyed or listed, not draft.stem, False
         for line, below in pairwise([*draft.after, TextLine(0, "")]):
-            titled |= opens_section(line) or line.ruled
-            quiet |= titled or bool(line.label)
+            titled, noted = titled or opens_section(line) or line.ruled, noted or bool(line.label)
             is_key = (line.label == "key" and line.text) or (line.marker and split_tick(line)[1])
-            heads = below.place == 1 and below.style != "-" or below.label == "key"
-            asked = _ASKS.search(line.text[-5:]) and not (
-                line.label or line.code or line.indent or line.place
-            )
-            lost = (
-                draft.doubted
-                and line is draft.after[0]
-                or asked
-                and (heads or line.numbered or (line.apart and not (titled or line.marker)))
-            )
             # What comes again and again word for word is a running head, or a button's caption.
-            stray = not (quiet or (not line.marker and (repeats[line.whole] > 1 or may_be_title(line))))
+            unknown = not noted and (line.marker or not (repeats[line.whole] > 1 or may_be_title(line)))
+            lost = (is_key or unknown) and not (answered or titled)
+            doubted = draft.doubted and line is draft.after[0]
             if line.whole:
-                yield _skipped(
-                    line, bool(lost or stray or (is_key and draft.stem and not answered and not titled))
-                )
+                yield _skipped(line, lost=bool(lost or doubted or _is_asked(line, below, titled)))
 
 
-def _skipped(line: TextLine, lost: bool) -> Skipped:
+def _is_asked(line: TextLine, below: TextLine, titled: bool) -> bool:
+    if not _ASKS.search(line.text[-5:]) or line.label or line.code or line.indent or line.place:
+        return False
+    answered = (below.place == 1 and below.style != "-") or below.label == "key"
+    return answered or line.numbered or (line.apart and not (titled or line.marker))
+
+
+def _skipped(line: TextLine, *, lost: bool) -> Skipped:
     problem = FileError("It is hard to read.") if line.doubtful else unfit() if lost else None
     return Skipped(line.row, line.whole, problem)
 
 
 def fault_of(draft: Draft) -> FileError | None:
-    lines = [*draft.stem, *(line for option in draft.options for line in option), *draft.key]
-    if doubtful := next((line for line in lines if line.doubtful), None):
+    if doubtful := next(
+        (line for line in chain(draft.stem, *draft.options, draft.key) if line.doubtful), None
+    ):
         return FileError("This line of the picture is hard to read: {text}", text=doubtful.whole)
     plain = (line for line in draft.stem[1:-1] if line.text and not (line.marker or line.code))
-    loose = [
-        line for line in plain if not is_finished(line.text) and (line.apart or width(line.text) < _SHORT)
-    ]
-    if len(loose) > 1 and not (
-        draft.options
-        or any(keys.label(line.text) for line in draft.key)
-        or list_within(joined([line.whole for line in draft.stem]))
-    ):
+    loose = sum(not is_finished(line.text) and (line.apart or width(line.text) < _SHORT) for line in plain)
+    if loose > 1 and not (draft.options or keys.label(draft.written_key) or list_within(draft.text)):
         return FileError("If the lines beneath it are options, give each a letter.")
-    values = [option[0].value for option in draft.options]
-    if any(values) and values != list(range(1, len(values) + 1)):
-        return FileError("Its options skip or repeat a letter.")
-    return None
+    return None if draft.counts_on else FileError("Its options skip or repeat a letter.")
 
 
 def checked_items(items: Sequence[Item]) -> list[Item]:
@@ -102,7 +89,7 @@ def checked_items(items: Sequence[Item]) -> list[Item]:
         scraps = {
             item
             for item in scraps
-            if not item.name and (alternate or asking >= max(FEWEST_ALIKE, 0.4 * len(items)))
+            if not item.name and (alternate or asking >= max(FEWEST_ALIKE, 0.15 * len(items)))
         }
     scraps |= {item for item in plain if not re.search(r"[^\W\d]|\d\W+\d", item.text) or labelled(item.text)}
     mixed = FileError("It seems to hold an answer or an explanation too.")

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from itertools import takewhile
+from itertools import chain, pairwise, takewhile
 
 from bot.sheets import keys
 from bot.sheets.items import is_question
@@ -49,94 +49,98 @@ class Draft:
         """Whether it is surely an item, and no entry of some other list."""
         return self.is_complete or self.asks
 
+    @property
+    def counts_on(self) -> bool:
+        """Whether its options' letters, if they have any, neither skip nor repeat."""
+        return all(lines[0].value in (0, at) for at, lines in enumerate(self.options, 1))
+
+    @property
+    def text(self) -> str:
+        return joined(texts_of(self.stem))
+
+    @property
+    def written_key(self) -> str:
+        written = [_written(line) for line in self.key] or [self.stem[0].key]
+        if not self.options:
+            return re.sub(r"^A\.\s?(?=.)", "", joined(written))
+        options = [lines[0].text for lines in self.options]
+        places = {at for each in written[1:] and written for at in keys.chosen(each, options)}
+        return ", ".join(chr(ord("A") + at) for at in sorted(places)) or written[0]
+
+    @property
+    def lines(self) -> list[TextLine]:
+        return [*self.stem, *chain(*self.options), *self.key, *self.notes, *self.after]
+
     def dropped(self, *, doubted: bool = False) -> "Draft":
-        options = [line for lines in self.options for line in lines]
-        lines = [*self.stem, *options, *self.key, *self.notes, *self.after]
-        return Draft(after=sorted(lines, key=lambda line: line.row), doubted=doubted)
+        return Draft(after=sorted(self.lines, key=lambda line: line.row), doubted=doubted)
+
+
+def texts_of(lines: Lines) -> list[str]:
+    """Without the marker of the first line, or a "Question:" beneath its number."""
+    texts = [line.whole if line.label else line.text for line in lines[:1]]
+    for line in lines[1:]:
+        texts.append(line.text if line.style[:1] == "Q" and not any(texts) else line.whole)
+    return list(filter(None, texts))
 
 
 def drafted(block: Lines) -> Draft:
     body = block[: body_length(block)]
     starts = option_starts(body)
     labelled = [at for at, line in enumerate(body) if line.label == "key" and at]
-    draft = Draft([body[0]])
     end = starts[0] if starts else labelled[0] if labelled else _stem_length(body)
-    for at in range(1, end):
-        line, above = body[at], body[at - 1]
-        explains = (
-            above.label == "note" and (not above.text or is_finished(draft.stem[-1].text)) and not starts
+    stem, notes = [0], False
+    for at in range(1, end):  # Notes may stand within a stem, but once it is over they go on to its key.
+        line, above, over = body[at], body[at - 1], is_finished(body[stem[-1]].text)
+        notes |= above.label == "note" and not starts and (over or not above.text)
+        announced = above.label and not above.text and not line.code and over
+        stem += [] if line.label or notes or announced else [at]
+    options: list[range] = []
+    for start, stop in pairwise([*starts, len(body)]):
+        coded = any(body[at].code for at in chain(*options))
+        ends = (
+            at for at in range(start + 1, stop) if not _is_in_option(body, at, start == starts[-1], coded)
         )
-        aside = (
-            line.label
-            or explains
-            or (above.label and not above.text and not line.code and is_finished(draft.stem[-1].text))
-        )
-        (
-            draft.notes
-            if aside or (not starts and any(each.label == "note" for each in draft.notes) and draft.asks)
-            else draft.stem
-        ).append(line)
-    for start, stop in zip(starts, [*starts[1:], len(body)], strict=False):
-        end = start + 1
-        while end < stop and _is_in_option(
-            body,
-            end,
-            last=start == starts[-1],
-            coded=any(each.code for lines in draft.options for each in lines),
-        ):
-            end += 1
-        draft.options.append(list(body[start:end]))
-        draft.notes += body[end:stop] if start != starts[-1] else ()
-    key = _key(body, labelled, [lines[0].text for lines in draft.options])
-    draft.key = [body[at] for at in key]
-    draft.notes = [line for line in draft.notes if line not in draft.key]
-    last = max(end, *(at + 1 for at in key), 0)
-    draft.notes += [body[at] for at in range(end, last) if at not in key]
-    draft.after = list(block[last:])
-    return draft
+        options.append(range(start, end := next(ends, stop)))
+    key = _key(body, labelled, [body[at].text for at in starts])
+    end, own = max([end, *(at + 1 for at in key)]), {*stem, *chain(*options), *key}
+    return Draft(
+        [body[at] for at in stem],
+        [list(body[each.start : each.stop]) for each in options],
+        [body[at] for at in key],
+        [body[at] for at in range(end) if at not in own],
+        list(block[end:]),
+    )
 
 
 def body_length(block: Lines) -> int:
-    """Up to the title of the next section. A heading above the item's own options or key is only a caption."""
-    reach, listed = 0, False
+    """Up to the next section's title. A heading above the item's own options or key is only a caption."""
+    reach = 0
     for at, line in enumerate(block[1:], 1):
-        if (line.value and not line.place) or (
-            listed and (line.place == 1 or line.text.endswith(("?", "？")))
-        ):
+        another = reach and (line.place == 1 or line.text.endswith(("?", "？")))
+        if another or (line.value and not line.place) or block[reach].label == "key":
             break
-        reach, listed = at if line.place or line.label == "key" else reach, listed or bool(line.place)
-        if line.label == "key":
-            break
-    worded = bool(block[0].text)
-    for at, line in enumerate(block[1:], 1):
-        if (
-            worded
-            and opens_section(line)
-            and not (line.heading and (at < reach or 0 < block[0].heading < line.heading))
-        ):
+        reach = at if line.place or line.label == "key" else reach
+    worded = next((at for at, line in enumerate(block) if line.text), 0)
+    for at, line in enumerate(block[worded + 1 :], worded + 1):
+        asked = is_finished(block[at - 1].text) and any(
+            is_question(each.text) for each in block[at + 1 : reach]
+        )
+        captions = line.heading and ((at < reach and not asked) or 0 < block[0].heading < line.heading)
+        if opens_section(line) and not captions:
             return at
-        worded |= bool(line.text)
     return len(block)
 
 
 def option_starts(body: Lines) -> list[int]:
     """Of the first list. A later one goes over them again, or is a part of the answer."""
-    lists: list[list[int]] = []
-    for at, line in enumerate(body):
-        if line.place == 1:
-            lists.append([])
-        if line.place and lists:
-            lists[-1].append(at)
-    if not lists:
-        return []
-    first = lists[0]
-    above = [line for line in body[1 : first[0]] if line.label == "key"]
-    if above and not (body[first[0]].lettered or body[first[0]].style == "☐"):
-        return []
-    later = any(line.label == "key" for line in body[first[-1] :])
-    if above and not (later or keys.chosen(above[0].text, [body[at].text for at in first])):
-        return []
-    return first
+    placed = [at for at, line in enumerate(body) if line.place]
+    starts = [at for _, at in takewhile(lambda each: body[each[1]].place == each[0], enumerate(placed, 1))]
+    above = [line.text for line in body[1 : max(starts[:1], default=0)] if line.label == "key"]
+    if not above:
+        return starts
+    later = any(line.label == "key" for line in body[starts[-1] :])
+    named = later or keys.chosen(above[0], [body[at].text for at in starts])
+    return starts if named and body[starts[0]].is_like_option else []
 
 
 def _stem_length(body: Lines) -> int:
@@ -165,7 +169,7 @@ def _stem_length(body: Lines) -> int:
     return len(body)
 
 
-def _is_in_option(body: Lines, at: int, *, last: bool, coded: bool) -> bool:
+def _is_in_option(body: Lines, at: int, last: bool, coded: bool) -> bool:
     line, above = body[at], body[at - 1]
     if line.label or line.heading or line.place:
         return False
@@ -218,15 +222,3 @@ def _is_in_answer(line: TextLine, answer: Lines) -> bool:
 def _written(line: TextLine) -> str:
     text = split_tick(line)[0] if line.marker else line.text
     return f"{line.name}. {text}".strip() if line.value and text else line.name if line.value else text
-
-
-def written_key(draft: Draft) -> str:
-    if not draft.key:
-        return draft.stem[0].key
-    if not draft.options:
-        return re.sub(r"^A\.\s?(?=.)", "", joined([_written(line) for line in draft.key]))
-    if len(draft.key) == 1:
-        return _written(draft.key[0])
-    options = [lines[0].text for lines in draft.options]
-    places = {at for line in draft.key for at in keys.chosen(_written(line), options)}
-    return ", ".join(chr(ord("A") + at) for at in sorted(places))

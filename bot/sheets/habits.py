@@ -1,10 +1,10 @@
-"""What only a comparison of a file's items shows: its unmarked options and keys, its ticks, and its template."""
+"""What only a comparison of the items shows: their template, and their unmarked options, keys and ticks."""
 
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from itertools import pairwise, takewhile
+from itertools import filterfalse, islice, pairwise
 
 from bot.sheets import keys
 from bot.sheets.drafts import body_length, option_starts
@@ -15,7 +15,6 @@ from bot.sheets.titles import TYPES, is_instruction
 from engine.documents.keys import folded, is_finished, split_key
 from engine.documents.markers import Marker, list_within
 from engine.documents.typography import width
-from engine.documents.wrapping import is_broken
 from engine.question import MOST_OPTIONS
 
 Blocks = Sequence[list[TextLine]]
@@ -34,9 +33,9 @@ _AFTER_QUESTION = re.compile(
     r"(?P<answer>[^\W_][^?？]{0,200}?)\s?(?(open)[)）\]】])"
 )
 _ENDING = re.compile(
-    r"(?<=\S)\s?(?:[#+<←⬅★☆◎○〇@^=~👈][-<=]*|[(\[（【][^\W\d][^\W\d ]{0,11}(?: \w+)?[)\]）】])$"
+    r"(?<=\S)\s?(?://\s?\w{1,12}|[#+<←⬅★☆◎○〇@^=~👈][-<=]*|[(\[（【][^\W\d][^\W\d ]{0,11}(?: \w+)?[)\]）】])$"
 )
-_WORDING = re.compile(r"^[a-z]|[是为為有はを]$|(?i:following|consider|match)|下列|以下|次の")
+_WORDING = re.compile(r"^[a-z]\S* |[是为為有はを]$|(?i:following|consider|match)|下列|以下|次の")
 """Of a question, though it has no full stop."""
 _FIELD = re.compile(r"[^:：】]{1,20}[:：】]")
 _TYPE = re.compile(rf"\W{{0,3}}{TYPES}(?i:\squestion)?(?:\s?\(.{{1,20}}\))?\W{{0,2}}")
@@ -66,7 +65,9 @@ def _beneath(block: Lines) -> int | None:
             break
         if line.code or line.label or not line.text:
             continue
-        opened |= is_question(line.text.rstrip(":：")) or (line.text.endswith((":", "：")) and not at)
+        opened |= is_question(line.text.rstrip(":：")) or (
+            line.text.endswith((":", "：")) and bool(line.value or line.heading)
+        )
         asks_on = below.text.endswith(("?", "？")) and not below.apart
         if opened and not (
             asks_on
@@ -80,38 +81,22 @@ def _beneath(block: Lines) -> int | None:
 
 
 def _options(blocks: Blocks) -> None:
-    """Lines beneath a question are options if a key or a tick names one, or most questions have such lines."""
+    """Lines beneath a question are options if a key names one, or if most questions have such lines."""
     bare = [(block, *_plain_lines(block)) for block in blocks if not any(line.place for line in block)]
-    naming = Counter(
-        at
-        for _, _, texts in bare
-        for at in range(2, min(len(texts), MOST_OPTIONS + 1))
-        if keys.chosen(texts[at], texts[:at]) or texts[at] == "0"
-    )
-    places = (
-        at for at in sorted(naming) if naming[at] == max(naming.values()) >= max(2, _MOSTLY * len(bare))
-    )
-    place = next(places, 0)
-    listed = [
-        (block, start, texts)
+    place = _key_place([texts for _, _, texts in bare])
+    alike = [
+        bool(_beneath(block)) and _look_like_options(block[start : start + len(texts)])
         for block, start, texts in bare
-        if 1 < len(texts) <= MOST_OPTIONS
-        and len({line.apart for line in block[start + 1 : start + len(texts)]}) == 1
     ]
-    usual = sum(
-        bool(_beneath(block)) and (_are_brief(texts) or _have_tick(texts)) for block, _, texts in listed
-    ) >= max(2, _MOSTLY * len(bare))
-    for block, start, texts in bare if place else listed:
+    usual = sum(alike) >= max(2, len(bare) / 2)
+    for (block, start, texts), like in zip(bare, alike, strict=True):
         key = next(
             (line.text for line in block[start:] if line.label == "key" and line.text != line.whole), ""
         )
+        named = 1 < len(texts) <= MOST_OPTIONS and keys.chosen(key, texts) and (texts[2:] or key in texts)
         if 0 < place < len(texts):
             block[start + place], texts = _as_key(block[start + place], texts[place]), texts[:place]
-        elif place or not (
-            keys.chosen(key, texts) and (len(texts) > 2 or key in texts)
-            if key
-            else usual and (len(texts) > 2 or _have_tick(texts))
-        ):
+        elif place or not (named if key else usual and (like or 2 < len(texts) < MOST_OPTIONS)):
             continue
         for at, text in enumerate(texts, 1):
             marker = Marker(chr(ord("A") + at - 1), "A.", at, 0, 0)
@@ -120,69 +105,85 @@ def _options(blocks: Blocks) -> None:
             )
 
 
-def _plain_lines(block: Lines) -> tuple[int, list[str]]:
-    """Where the lines beneath its question start, and their texts. "True" may be an option as well as a key."""
-    start = _beneath(block) or next((at for at, line in enumerate(block, 1) if line.text), 1)
-    plain = takewhile(
-        lambda line: (
-            not (line.code or line.heading or line.style == "-" or (line.label and line.text != line.whole))
-        ),
-        block[start:],
+def _key_place(lists: Sequence[Sequence[str]]) -> int:
+    """Of the line that names one of those above it in most of them; 0 if none does."""
+    naming = Counter(
+        at
+        for texts in lists
+        for at in range(2, min(len(texts), MOST_OPTIONS + 1))
+        if keys.chosen(texts[at], texts[:at]) or texts[at] == "0"
     )
-    return start, [line.whole for line in plain]
+    place = max(sorted(naming), key=naming.__getitem__, default=0)
+    return place if naming[place] >= max(2, _MOSTLY * len(lists)) else 0
 
 
-def _are_brief(texts: Sequence[str]) -> bool:
-    return len(texts) > 2 and not any(is_finished(each) or is_broken(each, "x") for each in texts)
+def _plain_lines(block: Lines) -> tuple[int, list[str]]:
+    """Where the evenly spaced lines beneath its question start, and their texts. "True" may be one."""
+    start = _beneath(block) or next((at for at, line in enumerate(block, 1) if line.text), 1)
+    texts: list[str] = []
+    for line in block[start:]:
+        labelled = line.label and line.text != line.whole
+        if (
+            labelled
+            or line.code
+            or line.heading
+            or line.style == "-"
+            or (texts[1:] and line.apart > block[start + 1].apart and not keys.is_key(line.whole))
+        ):
+            break
+        texts.append(line.whole)
+    return start, texts
 
 
-def _have_tick(texts: Sequence[str]) -> bool:
-    return 0 < sum(split_tick(TextLine(0, each, text=each))[1] for each in texts) < len(texts)
+def _look_like_options(lines: Lines) -> bool:
+    """Unlike a wrapped paragraph or an answer: one is ticked, or they are three phrases or more."""
+    if not 1 < len(lines) <= MOST_OPTIONS or re.match(r"A[.:]\s", lines[0].whole):
+        return False
+    ticks, sentences = (
+        sum(split_tick(line)[1] for line in lines),
+        sum(is_finished(line.text) for line in lines),
+    )
+    wrapped = any(line.continues(above) for above, line in pairwise(lines))
+    return not wrapped and (0 < ticks < len(lines) or (len(lines) > 2 and 3 * sentences <= len(lines)))
 
 
 def _keys(blocks: Blocks) -> None:
     """A letter or an option's text beside the options, or a key after a label that most items have."""
-    found: dict[str, list[tuple[list[TextLine], int, str]]] = {}
-    for block in (each for each in blocks if not _has_key(each)):
+    found: dict[str, list[tuple[list[TextLine], int, str]]] = defaultdict(list)
+    for block in blocks:
         starts = option_starts(block)
+        if _has_key(block) or any(split_tick(block[at])[1] for at in starts):
+            continue
         options, start = [block[at].text for at in starts], max(starts, default=0) + 1
-        near = takewhile(
-            lambda at: not (block[at].label and block[at].text == "" or block[at].place),
-            range(start, min(start + _NEAR, len(block))),
-        )
-        ticked = any(split_tick(block[at])[1] for at in starts)
-        for at in [*(each - 1 for each in starts[:1] if each > 1), *near]:
+        above = [at - 1 for at in starts[:1] if at > 1]
+        for at in [*above, *range(start, min(start + _NEAR, len(block)))]:
             line = block[at]
+            if at >= start and (line.place or (line.label and not line.text)):
+                break
             bare = line.text if line.marker and line.text else line.whole.lstrip("^>=→ ")
-            lettered = at >= start and (
-                keys.is_letter(line.whole) or (line.whole.isdecimal() and len(bare) == 1)
-            )
+            lettered = at >= start and (keys.is_letter(line.whole) or re.fullmatch(r"\d", line.whole))
             named = len(bare) > 1 and keys.by_text(folded(bare), [*map(folded, options)])
-            if options and not (ticked or line.code or line.label) and (lettered or named):
+            if options and (lettered or named) and not (line.code or line.label):
                 block[at] = _as_key(line, bare)
-            elif (
-                at >= start
-                and not (ticked or line.label or _has_key(block))
-                and (split := next(_splits(line.whole, options), None))
-            ):
-                found.setdefault(split[0], []).append((block, at, split[1]))
-    if sum(map(_has_key, blocks)) >= max(2, _MOSTLY * len(blocks)):  # The rest have mistyped their label.
-        for block, at, key in (
-            use for label, uses in found.items() for use in uses if label.endswith((":", ":-", "："))
-        ):
-            block[at] = _as_key(block[at], key) if keys.is_letter(key) else block[at]
-    label = max(found, key=lambda each: len(found[each]), default="")
-    uses = found.get(label, [])
-    if len({id(block) for block, _, _ in uses}) < max(
-        2, sum(not _has_key(each) for each in blocks) / 2, 0.9 * len(uses)
-    ):
-        return
-    for block, at, key in uses:
-        block[at] = _as_key(block[at], key)
-    for block in blocks if label.strip() and not label.isalnum() else ():  # Once known, it also labels words.
-        for at, line in enumerate(block[1:], 1):
-            if line.whole.startswith(label) and not (line.place or line.label):
-                block[at] = _as_key(line, line.whole[len(label) :].strip())
+            elif at >= start and not (line.label or _has_key(block)):
+                for label, key in islice(_splits(line.whole, options), 1):
+                    found[label].append((block, at, key))
+    _label_keys(blocks, found)
+
+
+def _label_keys(blocks: Blocks, found: dict[str, list[tuple[list[TextLine], int, str]]]) -> None:
+    """`found` has, for each label, where it stands and the key after it."""
+    keyless = sum(not _has_key(block) for block in blocks)
+    for label, uses in sorted(found.items(), key=lambda each: -len(each[1])):
+        usual = len({id(block) for block, _, _ in uses}) >= max(2, keyless / 2, 0.9 * len(uses))
+        mistyped = keyless <= (1 - _MOSTLY) * len(blocks) and label.endswith((":", ":-", "："))
+        for block, at, key in uses:
+            if (usual or (mistyped and keys.is_letter(key))) and not _has_key(block):
+                block[at] = _as_key(block[at], key)
+        for block in blocks if usual and label and not label.isalnum() else ():  # It then labels words too.
+            for at, line in enumerate(block[1:], 1):
+                if line.whole.startswith(label) and not (line.place or line.label):
+                    block[at] = _as_key(line, line.whole[len(label) :].strip())
 
 
 def _splits(text: str, options: Sequence[str]) -> Iterator[tuple[str, str]]:
@@ -199,13 +200,10 @@ def _splits(text: str, options: Sequence[str]) -> Iterator[tuple[str, str]]:
 def _answers_after(blocks: Blocks) -> None:
     """Where most questions go on after their question mark, what follows is the answer."""
     found = []
-    for block in (each for each in blocks if not _has_key(each)):
+    for block in filterfalse(_has_key, blocks):
         starts = option_starts(block)
-        at = (
-            starts[0] - 1
-            if starts
-            else next((at for at, line in enumerate(block) if re.search("[?？]", line.text)), 0)
-        )
+        asking = (at for at, line in enumerate(block) if re.search("[?？]", line.text))
+        at = starts[0] - 1 if starts else next(asking, 0)
         parts = _AFTER_QUESTION.fullmatch(block[at].text)
         if not parts or split_key(parts[0])[1] or is_instruction(parts["asked"]) or list_within(parts[0]):
             continue
@@ -213,86 +211,74 @@ def _answers_after(blocks: Blocks) -> None:
         if keys.is_letter(answer) if starts else not (is_instruction(answer) or is_question(answer)):
             found.append((block, at, parts))
     for block, at, parts in found:
-        if 2 * len(found) > max(len(blocks), 2) or keys.is_letter(parts["answer"]) and option_starts(block):
+        if 2 * len(found) > max(len(blocks), 2) or option_starts(block):
             line, cut = block[at], parts.end("asked") - parts.end()
-            block[at : at + 1] = (
-                replace(line, whole=line.whole[:cut], text=line.text[:cut]),
-                _as_key(line, parts["answer"]),
-            )
+            block[at] = replace(line, whole=line.whole[:cut], text=line.text[:cut])
+            block.insert(at + 1, _as_key(line, parts["answer"]))
 
 
 def _answers_beneath(blocks: Blocks) -> None:
-    """Where most open questions have a line beneath them, or lists of all lengths, those are their answers."""
-    waiting = [
-        each
-        for each in blocks
-        if not (
-            _has_key(each)
-            or any(
-                line.place and (line.lettered or line.style == "☐" or split_tick(line)[1]) for line in each
-            )
-        )
-    ]
-    counts = Counter(len(option_starts(block)) for block in waiting)
-    listed = [line.text for block in waiting for line in block if line.place]
-    prose = (
-        len(counts) > 2
-        and 2 * sum(is_finished(text) for text in listed) > len(listed)
-        and 2 * max(counts.values()) <= len(waiting)
-    )
-    if 2 * counts[0] <= len(waiting) and not prose:
-        waiting = [block for block in waiting if not option_starts(block)]
+    """Where most open questions have lines beneath them, those are their answers."""
+    waiting = _open_questions(blocks)
     asked = [(block, at) for block in waiting if (at := _beneath(block))]
     replies = [(block, at) for block, start in asked if (at := _reply(block, start))]
-    if 2 * sum(not block[at].place for block, at in replies) <= max(2, len(asked)) and len(replies) < max(
-        3, 0.9 * len(asked)
+    unlisted = sum(not block[at].place for block, at in replies)
+    keyless = sum(bool(option_starts(block)) for block in filterfalse(_has_key, blocks))
+    if keyless > len(replies) or (
+        2 * unlisted <= max(2, len(asked)) and len(replies) < max(3, 0.9 * len(asked))
     ):
         return
     if len(replies) >= _MOSTLY * len(waiting):  # A heading such as "Tides and currents" is then a prompt too.
-        replies += [
-            (each, at)
-            for each in waiting
-            if each[0].heading and each[0].text and not _beneath(each) and (at := _reply(each, 1))
-        ]
-    for block, at in replies:
-        block[at:] = [
-            TextLine(block[at].row, "", label="key"),
-            *(replace(line, place=0, ruled=False) for line in block[at:]),
-        ]
+        prompts = (each for each in waiting if each[0].heading and each[0].text and not _beneath(each))
+        replies += [(block, at) for block in prompts if (at := _reply(block, 1))]
+    bulleted = sum(block[at].style == "-" for block, at in replies) >= _MOSTLY * len(replies)
+    for block, start in replies:
+        at = next((at for at in range(start, len(block)) if bulleted and block[at].style == "-"), start)
+        answer = (replace(line, place=0, ruled=False) for line in block[at:])
+        block[at:] = TextLine(block[at].row, "", label="key"), *answer
+
+
+def _open_questions(blocks: Blocks) -> Blocks:
+    """Bullets are no options where most questions have none, or where they are prose and vary in number."""
+    waiting = [
+        block
+        for block in filterfalse(_has_key, blocks)
+        if not any(line.place and (line.is_like_option or split_tick(line)[1]) for line in block)
+    ]
+    counts = Counter(len(option_starts(block)) for block in waiting)
+    finished = [is_finished(line.text) for block in waiting for line in block if line.place]
+    prose = len(counts) > 2 and 2 * sum(finished) > len(finished) and 2 * max(counts.values()) <= len(waiting)
+    return waiting if prose or 2 * counts[0] > len(waiting) else list(filterfalse(option_starts, waiting))
 
 
 def _reply(block: Lines, start: int) -> int | None:
-    """Code is a part of the question, unless nothing else follows."""
+    """Code is a part of the question, unless nothing else follows. What is in brackets is a hint."""
     at = next((at for at in range(start, len(block)) if not block[at].code), start)
-    other = at >= len(block) or block[at].label or block[at].lettered or is_instruction(block[at].text)
-    return None if other or asks(block[at].text.rstrip(":：")) else at
+    if at == len(block) or block[at].label or block[at].lettered:
+        return None
+    text = block[at].text
+    return None if is_instruction(text) or asks(text.rstrip(":：")) or re.fullmatch(r"\(.*\)", text) else at
 
 
 def _backs(blocks: Blocks) -> None:
     """Cards of two lines: a brief or bold term, and its longer definition."""
-    cards = [
-        block
-        for block in blocks
-        if len(block) == 2
-        and not any(line.marker or line.label or line.heading or line.code for line in block)
-        if block[0].bold > block[1].bold
-        or (
-            len(block[0].text.split()) < 5
-            and not is_finished(block[0].text)
-            and len(block[1].text) > len(block[0].text)
-        )
-    ]
+    cards = [block for block in blocks if len(block) == 2 and _is_card(*block)]
     for block in cards if len(cards) >= max(3, _MOSTLY * len(blocks)) else ():
         block[1] = _as_key(block[1], block[1].whole)
+
+
+def _is_card(front: TextLine, back: TextLine) -> bool:
+    term = len(front.text.split()) < 5 and not is_finished(front.text) and len(back.text) > len(front.text)
+    plain = not any(line.marker or line.label or line.heading or line.code for line in (front, back))
+    return plain and (term or front.bold > back.bold)
 
 
 def _ticks(blocks: Blocks) -> None:
     """Such as "+" among stars or a closing "(Ans)": what sets a few options apart in most lists."""
     lists = [(block, starts) for block in blocks if (starts := option_starts(block))]
     options = [block[at] for block, starts in lists for at in starts]
-    if 2 * sum(_has_key(block) for block, _ in lists) + 2 * sum(
-        split_tick(line)[1] for line in options
-    ) > len(lists):
+    known = sum(_has_key(block) for block, _ in lists) + sum(split_tick(line)[1] for line in options)
+    if 2 * known > len(lists):
         return
     uses = Counter(sign for line in options for sign in _signs(line))
     parted = Counter(
@@ -315,37 +301,35 @@ def _signs(option: TextLine) -> list[str]:
 
 
 def _captions(blocks: Blocks) -> None:
-    """What is no sentence, and only heads an item or comes in most of them, is a note."""
-    stems = [
-        block[
-            : next(iter(option_starts(block)), 0)
-            or next((at for at, line in enumerate(block) if line.label == "key"), 0)
-            or _beneath(block)
-            or next((at for at, line in enumerate(block, 1) if is_finished(line.text)), len(block))
-        ]
-        for block in blocks
-    ]
+    """What is no sentence, and only heads an item or comes in most of them, is no part of its stem."""
+    stems = [block[: _stem_end(block)] for block in blocks]
     counts = Counter(each for stem in stems for each in {_template(line) for line in stem})
     for block, stem in zip(blocks, stems, strict=True):
-        worded = any(
-            is_finished(line.text) or is_question(line.text) for line in stem if not (line.code or line.label)
-        )
+        prose = {at: line for at, line in enumerate(stem) if line.text and not (line.code or line.label)}
+        worded = any(is_finished(line.text) or is_question(line.text) for line in prose.values())
         captions = [
             at
-            for at, (line, below) in enumerate(pairwise([*stem, TextLine(0, "")]))
-            if _is_caption(line, first=not at)
-            and (below.code or below.apart or below.marker or not re.match(r"[a-z\d]", below.whole))
-            and (
-                _names_a_field(line)
-                or counts[_template(line)] >= max(2, _MOSTLY * len(blocks))
-                or (line.heading and worded)
-            )
+            for at, line in prose.items()
+            if _may_be_caption(line, stem[at + 1 : at + 2], first=not at)
+            if _names_a_field(line)
+            or (line.heading and worded)
+            or counts[_template(line)] >= max(2, _MOSTLY * len(blocks))
         ]
-        if any(line.text and not (line.code or line.label or at in captions) for at, line in enumerate(stem)):
-            for at in captions:
-                block[at] = replace(block[at], label="caption")
-            if captions[:1] == [0]:
-                block[:1] = replace(block[0], whole="", text="", label=""), replace(block[0], marker=None)
+        for at in captions[::-1] if len(captions) < len(prose) else ():
+            block[at] = replace(prose[at], label="caption", marker=None)
+            if not at:  # Its number stays.
+                block.insert(0, replace(prose[at], whole="", text=""))
+
+
+def _stem_end(block: Lines) -> int:
+    anchors = (at for at, line in enumerate(block) if line.place or line.label == "key")
+    sentences = (at for at, line in enumerate(block, 1) if is_finished(line.text))
+    return (
+        min(option_starts(block), default=0)
+        or next(anchors, 0)
+        or _beneath(block)
+        or next(sentences, len(block))
+    )
 
 
 def _template(line: TextLine) -> str:
@@ -355,18 +339,18 @@ def _template(line: TextLine) -> str:
     return re.sub(r"\d+", "0", line.text) if width(line.text) < _WIDEST_WORDS else str(line.row)
 
 
-def _is_caption(line: TextLine, *, first: bool) -> bool:
+def _may_be_caption(line: TextLine, below: Lines, *, first: bool) -> bool:
     text = line.text.rstrip(":：")
-    if _TYPE.fullmatch(line.text) or line.label or (line.style == "-" and not _FIELD.match(text)):
-        return not line.label and bool(_TYPE.fullmatch(line.text))
-    speaks = (
-        is_finished(text)
-        or is_question(text)
-        or line.keyed
-        or (" " in text or not text.isascii())
-        and _WORDING.search(text)
-    )
-    return 0 < width(text) < _WIDEST_CAPTION and not (speaks or line.code or (line.value and not first))
+    if any(
+        re.match(r"[a-z\d]", each.whole) and not (each.code or each.apart or each.marker or each.label)
+        for each in below
+    ):
+        return False
+    if _TYPE.fullmatch(line.text):
+        return True
+    listed = (line.style == "-" and not _FIELD.match(text)) or (line.value and not first)
+    speaks = is_finished(text) or is_question(text) or line.keyed or _WORDING.search(text)
+    return 0 < width(text) < _WIDEST_CAPTION and not (listed or speaks)
 
 
 def _names_a_field(line: TextLine) -> bool:

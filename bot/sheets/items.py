@@ -17,7 +17,7 @@ _OPEN = re.compile(
     rf"{_BLANK}|(?:[:：]|\b(?:is|are|was|were|called|as|by|of|in)\s?\?)$"
     r"|\b(?:wh(?:at|o|om|ose|en|ere|ich|y)|how)\b.*[?？](?![\"”])|^(?:wh(?:at|o|ich|y)|how)\s[^.]*$"
     r"|(?:^|(?<!\.\w)[.?]\s)(?:name|explain|describe|define|list|give|state|identify|discuss|calculate|compare|outline|write"
-    r"|suggest|evaluate|find|draw|complete|solve|briefly)\s(?!is\b|of\b|was\b|are\b|laws?\b)"
+    r"|rewrite|design|compute|determine|prove|suggest|evaluate|find|draw|complete|solve|briefly)\s(?!is\b|of\b|was\b|are\b|laws?\b)"
     r"|(?:何|誰|だれ|どこ|いつ|なに|なん|ど[れのうち]|どんな|なぜ|いく[つら]).*(?:[?？]|か。?$)|は[?？]$|(?:なさい|ください|[せえべめ]よ|[示表記]せ|選べ|書け)。?$"
     r"|(?:什[么麼]|[谁誰]|哪|多少|[几幾]|如何|[为為]何|怎).*[?？]|^(?:[简簡][述答]|[试試论論]述|[请請])",
     re.IGNORECASE,
@@ -30,15 +30,16 @@ _SEVERAL = re.compile(
     r"|[2-4２-４二三]つ選|すべて選|全て選|多[选選]|[複复][選选]"
 )
 _TASK = re.compile(
-    r"(?:^|[.?:]\s)(?:Briefly\s)?(?i:explain|describe|discuss|define|compare|design|write|prove|sketch|draw|implement)\b"
+    r"(?:^|[.?:]\s)(?:Briefly\s)?(?i:explain|describe|discuss|define|compare|design|write|prove|sketch"
+    r"|draw|implement|find|express|calculate|compute)\b"
     r"|\b(?:and explain|must include|answer the following)\b|[简簡][述答]|[论論]述|説明し(?:なさい|てください)"
 )
 _CHOOSING = re.compile(
-    r"(?i)\b(?:which\s(?:of|one|is)|select|best|true|correct|output)\b|__|[选選]|[(（]\s*[)）]"
+    r"(?i)\b(?:which\s(?:of|one|is)|select|best|true|false|(?:in)?correct|wrong|odd|output)\b|__|[选選]|[(（]\s*[)）]"
 )
 _MATCHING = re.compile(r"(?i)^match\b|\bmatch\s(?:each|the|column|list)|[连連][线線]|配[对對]|線で結")
 _ORDERING = re.compile(
-    r"(?i)\b(?:put|arrange|rank|sort|place|list)\b.{0,80}\b(?:order|sequence)\b|^(?:arrange|order\sthe)"
+    r"(?i)(?:\b(?:put|arrange|rank)|(?:^|[.?:]\s)(?:sort|place|list))\b.{0,80}\b(?:order|sequence)\b|^(?:arrange|order\sthe)"
     r"|順に並べ|並べ[替か]え|排序|[顺順]序排列"
 )
 _PAIRED = re.compile(

@@ -60,7 +60,7 @@ def opens_with_key(text: str) -> bool:
     return bool(label(text) or lettered)
 
 
-def first_number(keyed: Iterable[tuple[str, Sequence[str]]], default: int) -> int | None:
+def _first_number(keyed: Iterable[tuple[str, Sequence[str]]], default: int) -> int | None:
     """What a file's numeric keys count from. None if each is also an option's text, and may mean that."""
     numbers = [(int(key), options) for key, options in keyed if options and re.fullmatch(r"\d\d?", key)]
     places = [(number, len(options)) for number, options in numbers if str(number) not in options]
@@ -71,11 +71,14 @@ def first_number(keyed: Iterable[tuple[str, Sequence[str]]], default: int) -> in
 
 
 def counting(
-    keyed: Sequence[tuple[str, Sequence[str]]], default: int, notes: Sequence[str] = ()
+    keyed: Sequence[tuple[str, Sequence[str]]],
+    default: int,
+    notes: Sequence[str] = (),
+    telling: int = _TELLING,
 ) -> tuple[int | None, list[FileError]]:
-    """As `first_number`. Where the keys leave it open, each item's note may show it by naming an option."""
-    first = first_number(keyed, default)
-    if first == first_number(keyed, 1 - default):
+    """As `_first_number`. Where the keys leave it open, each item's note may show it by naming an option."""
+    first = _first_number(keyed, default)
+    if first == _first_number(keyed, 1 - default):
         return first, []
     numbers = [
         (int(key), options, folded(note))
@@ -93,7 +96,7 @@ def counting(
         first=first,
         other=1 - default,
     )
-    return first, [doubt] * (len(numbers) >= _TELLING)
+    return first, [doubt] * (len(numbers) >= telling)
 
 
 def chosen(written: str, options: Sequence[str], first: int | None = None) -> tuple[int, ...]:

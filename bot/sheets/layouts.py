@@ -1,4 +1,4 @@
-"""The ways in which a list may be cut into items. Each gives the lines before the first item, then each item's."""
+"""The ways to cut a list into items. Each gives the lines before the first item, and then each item's."""
 
 import re
 from collections import Counter, defaultdict
@@ -41,7 +41,7 @@ def layouts(lines: Lines) -> Iterator[list[Lines]]:
     yield _cut(lines, sorted([*firsts, *loose]))
 
 
-def unmarked_layouts(lines: Lines) -> Iterator[list[Lines]]:
+def guessed_layouts(lines: Lines) -> Iterator[list[Lines]]:
     """Guesses, which are worth nothing unless they give most items options or a key."""
     free = [
         at for at, line in enumerate(lines) if not (line.label or line.code or line.place or _is_title(line))
@@ -160,21 +160,18 @@ def _own_numbers(lines: Lines, free: Sequence[int]) -> dict[int, TextLine]:
 
 def _stems(lines: Lines) -> list[range]:
     """Without numbers, a stem is known by the options or the key beneath it."""
-    stems, free, last = [], [], TextLine(0, "", label="key")
+    stems, last = [], None
+    free: list[int] = []
     for at, line in enumerate(lines):
-        if line.place == 1 or line.label == "key":
-            # What stands between options and their key explains them.
-            own = line.place or last.label or (free and is_question(lines[free[-1]].text))
-            if (
-                free
-                and own
-                and (keys.truth(line.text) or not (last.row and keys.is_letter(line.text)) or line.place)
-            ):
-                stems.append(range(_first_of_stem(lines, free), at))
-        if line.place or line.label == "key":
-            free, last = [], line
-        elif not (line.label or line.code or _is_announced(lines, at)):
-            free.append(at)
+        if not (line.place or line.label == "key"):
+            free += [] if line.label or line.code or _is_announced(lines, at) else [at]
+            continue
+        # What stands between options and their key explains them, and a letter needs options.
+        asked = not last or last.label or (free and is_question(lines[free[-1]].text))
+        repeated = last and keys.is_letter(line.text) and not keys.truth(line.text)
+        if free and (line.place == 1 or (line.label and asked and not repeated)):
+            stems.append(range(_first_of_stem(lines, free), at))
+        free, last = [], line
     return stems
 
 
@@ -188,8 +185,7 @@ def _first_of_stem(lines: Lines, free: Sequence[int]) -> int:
         listed = line.marker or above.marker or above.text.endswith((":", "："))
         alone = (
             line.style[:1] == "Q"
-            or any(each.label == "note" for each in lines[before:at])
-            and line.numbered
+            or (any(each.label == "note" for each in lines[before:at]) and line.numbered)
             or line.ruled
             or (line.numbered and is_question(line.text))
         )
@@ -257,7 +253,7 @@ def _sentences(lines: Lines) -> Iterator[int]:
 
 
 def _evenly(asking: Sequence[int], end: int) -> Iterator[int]:
-    """Where most questions are equally far apart, one that does not look like a question is still in its place."""
+    """Where most questions are equally far apart, one that does not look like one is still in its place."""
     spans = list(pairwise([*asking, end]))
     for step, _ in Counter(stop - start for start, stop in spans).most_common(1):
         for start, stop in spans:

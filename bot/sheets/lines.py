@@ -24,7 +24,8 @@ _MOST_FLOWING = 20
 _ITEM_NUMBER = re.compile(r"\d{1,3}[.．、](?!\d{1,2}\s)")
 _RULE = re.compile(
     r"[-=_*~^─━—#$+|\s.·]+|(?:page\s|-\s?)\d{1,3}(?:\s?(?:of|/)\s?\d{1,3}|\s?-)?"
-    r"|[\d.]+ ?/ ?[\d.]+ points?|(?:answer )?(?:options|choices):?|(?:選択肢|选项|選項)[:：]?",
+    r"|[\d.]+ ?/ ?[\d.]+ points?|(?:answer )?(?:options|choices):?|(?:選択肢|选项|選項)[:：]?"
+    r"|(?:choose|select) (?:one|one or more|the (?:\d )?(?:correct|best) answers?):",
     re.IGNORECASE,
 )
 _KEY = "T|F|True|False|[○〇◯×╳✕✗✘√✓✔对错]"
@@ -50,6 +51,7 @@ _TICK = re.compile(
 _EMPTY_BOX = re.compile(rf"^(?:[-*] )?[❌🔘⬜◻⚪]\ufe0f? (?!(?:{TRUTH})(?![a-z]))")
 _PUPILS = re.compile(r"(?i)(?:(?:my|your) answer|[我你您他]的(?:答案|回答)|あなたの[解回]答)\s?[:：]\s?(.*)")
 _EITHER = re.compile(rf"^(?:A\W{{0,2}})?({TRUTH})\s+B\W{{0,2}}({TRUTH})$")
+_TRUTH_ALONE = re.compile(rf"(?:(?i:true|false)\W{{1,2}})?({TRUTH})\.?")
 _CHINESE = re.compile(rf"(?=.*[{HAN}])[^ぁ-ヿ]+")
 _LOOSE_LETTER = re.compile(rf"(?<![A-Za-z])([A-J])\s?[.．。,，、]?\s?(?=[{HAN}\d《“])")
 _NUMBERS = re.compile(r"(?:[^\d\s]{1,12}\s)?(\d{1,3}(?:\s\d{1,3}){2,60})")
@@ -103,6 +105,10 @@ class TextLine:
     @property
     def lettered(self) -> bool:
         return self.marker is not None and self.marker.name.isalpha() and self.marker.style != "一."
+
+    @property
+    def is_like_option(self) -> bool:
+        return self.lettered or self.style == "☐"
 
     @property
     def keyed(self) -> bool:
@@ -310,18 +316,12 @@ def _options_listed(lines: Sequence[TextLine]) -> Sequence[TextLine]:
 
 
 def _truths_lettered(lines: list[TextLine]) -> list[TextLine]:
-    """ "True" above "False" are two options, and no key."""
-    for at in range(len(lines) - 1):
-        pair = lines[at : at + 2]
-        said = {
-            keys.truth(line.whole)
-            for line in pair
-            if re.fullmatch(rf"(?:{TRUTH})\W?", line.whole) and not line.code
-        }
-        if len(said - {None}) == 2:
-            lines[at : at + 2] = (
-                replace(line, whole=f"{name}) {line.whole}") for name, line in zip("AB", pair, strict=True)
-            )
+    """A "True" above a "False" are two options, and no key."""
+    said = [None if line.code else _TRUTH_ALONE.fullmatch(line.whole) for line in lines]
+    for at, (first, second) in enumerate(pairwise(said)):
+        if first and second and keys.truth(first[1]) != keys.truth(second[1]):
+            lines[at] = replace(lines[at], whole=f"A) {first[1]}")
+            lines[at + 1] = replace(lines[at + 1], whole=f"B) {second[1]}")
     return lines
 
 

@@ -171,9 +171,8 @@ def _code(lines: Sequence[str]) -> set[int]:
             "plaintext",
             "quiz",
         )
-        if (
-            program
-            or marked < 2
+        if program or (
+            marked < 2
             and any(line.strip() for line in (*lines[max(0, start - 3) : start], *lines[end + 1 : end + 4]))
         ):
             code.update(range(start + 1, end))

@@ -2,13 +2,13 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import replace
 from itertools import pairwise
 
 from bot.sheets import keys
 from bot.sheets.items import is_matching, is_question, refer_to, sets_a_task
-from bot.sheets.lines import TextLine, split_tick
+from bot.sheets.lines import Lines, TextLine, split_tick
 from bot.sheets.titles import introduces_items, is_no_claim
 from engine.documents.keys import is_finished
 from engine.documents.typography import joined
@@ -24,7 +24,7 @@ Run = list[int]
 """The lines that start the members of one list."""
 
 
-def with_options_placed(lines: Sequence[TextLine]) -> list[TextLine]:
+def with_options_placed(lines: Lines) -> list[TextLine]:
     places = {at: place for run in _option_runs(lines) for place, at in enumerate(run, 1)}
     placed = [replace(line, place=places[at]) if at in places else line for at, line in enumerate(lines)]
     # A page may fold away a question's code or figure, as it does an answer.
@@ -41,13 +41,21 @@ def with_options_placed(lines: Sequence[TextLine]) -> list[TextLine]:
     return placed
 
 
-def _option_runs(lines: Sequence[TextLine]) -> list[Run]:
+def _option_runs(lines: Lines) -> list[Run]:
     """A list that is in doubt goes the way of the others in its style."""
     scored = [(run, _evidence(lines, run)) for run in _runs(lines)]
     votes: Counter[str] = Counter()
     for run, score in scored:
         votes[lines[run[0]].style] += 1 if score > 0 else -1
     kept = [run for run, score in scored if score + 2 * (votes[lines[run[0]].style] > 0) > 0]
+    if sum(lines[run[0]].is_like_option for run in kept) > 2:  # Its other lists then mostly explain.
+        kept = [
+            run
+            for run in kept
+            if lines[run[0]].is_like_option
+            or _is_answered(lines, run)
+            or lines[run[0] - 1].text.endswith(("?", "？"))
+        ]
     usual = Counter(lines[run[0]].style for run in kept)
     stems = Counter(lines[run[0] - 1].style for run in kept)
     taken: list[Run] = []
@@ -62,7 +70,7 @@ def _option_runs(lines: Sequence[TextLine]) -> list[Run]:
     return taken
 
 
-def _runs(lines: Sequence[TextLine]) -> Iterator[Run]:
+def _runs(lines: Lines) -> Iterator[Run]:
     used: set[int] = set()
     for start, line in enumerate(lines):
         if line.marker and line.value <= 1 and not (line.marker.asks or line.heading or start in used):
@@ -74,7 +82,7 @@ def _runs(lines: Sequence[TextLine]) -> Iterator[Run]:
                 yield run
 
 
-def _following(lines: Sequence[TextLine], run: Run) -> int | None:
+def _following(lines: Lines, run: Run) -> int | None:
     first = lines[run[0]]
     for at in range(run[-1] + 1, min(len(lines), run[-1] + _REACH)):
         line = lines[at]
@@ -88,7 +96,7 @@ def _following(lines: Sequence[TextLine], run: Run) -> int | None:
     return None
 
 
-def _goes_on(lines: Sequence[TextLine], run: Run, at: int) -> bool:
+def _goes_on(lines: Lines, run: Run, at: int) -> bool:
     first, last, line = lines[run[0]], lines[run[-1]], lines[at]
     outdented, spaced = line.indent < first.indent - 1, line.apart and not last.apart
     if not first.value:
@@ -110,29 +118,33 @@ def _series(line: TextLine) -> str:
     return re.sub(r"[().]", "", line.style).upper() if line.lettered else line.style
 
 
-def _evidence(lines: Sequence[TextLine], run: Run) -> int:
-    """Above nought if the list looks more like options than like items."""
-    members, above, stem = [lines[at] for at in run], lines[run[0] - 1], list(_stem(lines, run[0]))
-    first, texts, half = members[0], [line.text for line in members], len(run) / 2
-    if all(map(keys.truth, texts)) and not any(map(str.isdecimal, texts)):
-        return _CERTAIN
-    ticked = any(split_tick(line)[1] for line in members) or sum(line.bold for line in members) == 1
-    like_options = first.lettered or first.style == "☐"
-    explains = above.label == "note" and not like_options
-    if sum(line.keyed for line in members) > half or explains or (introduces_items(above) and not ticked):
-        return -_CERTAIN
+def _is_answered(lines: Lines, run: Run) -> bool:
+    """Whether a tick, or a key beneath, picks one of them."""
+    members, texts = [lines[at] for at in run], [lines[at].text for at in run]
     after = [line for line in lines[run[-1] + 1 : run[-1] + 3] if line.label == "key" or line.marker][:1]
     named = any(
         line.label and keys.chosen(line.text, texts) and not keys.label(line.text.strip("01"))
         for line in after
     )
+    return named or any(split_tick(line)[1] for line in members) or sum(line.bold for line in members) == 1
+
+
+def _evidence(lines: Lines, run: Run) -> int:
+    """Above nought if the list looks more like options than like items."""
+    above, stem, first = lines[run[0] - 1], list(_stem(lines, run[0])), lines[run[0]]
+    texts, half, answered = [lines[at].text for at in run], len(run) / 2, _is_answered(lines, run)
+    if all(map(keys.truth, texts)) and not any(map(str.isdecimal, texts)):
+        return _CERTAIN
+    like_options = first.is_like_option
+    explains = above.label == "note" and not like_options
+    if sum(lines[at].keyed for at in run) > half or explains or (introduces_items(above) and not answered):
+        return -_CERTAIN
     asked = any(is_question(line.text) for line in stem)
     sentences = sum(is_finished(text) and len(text) > 20 and not text[0].islower() for text in texts) > half
     topic = len(above.text.split()) <= _LONGEST_TOPIC and above.text.isascii()
     signs = (
-        (4, ticked or named or (is_matching(above.text) and not above.heading)),
+        (4, answered or (is_matching(above.text) and not above.heading)),
         (3, asked),
-        (-9, sets_a_task(joined([line.text for line in stem[::-1]])) and not (ticked or named)),
         (2, like_options),
         (2, any(line.label == "key" for line in lines[run[-1] + 1 : run[-1] + 2])),
         (1, first.value and stem[-1].style not in ("", first.style, "一.")),
@@ -143,11 +155,12 @@ def _evidence(lines: Sequence[TextLine], run: Run) -> int:
         (-3, is_no_claim(above) and not asked and not above.marker),
         (-5, sum(map(is_question, texts)) > half),
         (-5, len(run) > MOST_OPTIONS or any(lines[at + 1].value == 1 for at in run[:-1])),
+        (-9, sets_a_task(joined([line.text for line in stem[::-1]])) and not answered),
     )
     return sum(weight for weight, seen in signs if seen)
 
 
-def _stem(lines: Sequence[TextLine], end: int) -> Iterator[TextLine]:
+def _stem(lines: Lines, end: int) -> Iterator[TextLine]:
     """Upwards, to the nearest line that may start an item."""
     for line in reversed(lines[max(0, end - _REACH) : end]):
         yield line
@@ -155,7 +168,7 @@ def _stem(lines: Sequence[TextLine], end: int) -> Iterator[TextLine]:
             return
 
 
-def _is_in_stem(lines: Sequence[TextLine], run: Run, later: Run, usual: Counter[str]) -> bool:
+def _is_in_stem(lines: Lines, run: Run, later: Run, usual: Counter[str]) -> bool:
     """Whether a list is what the options after it speak of."""
     between = lines[run[-1] + 1 : later[0]]
     style, other = lines[run[0]].style, lines[later[0]].style

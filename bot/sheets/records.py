@@ -7,6 +7,7 @@ from dataclasses import replace
 from itertools import chain
 
 from bot.sheets import keys
+from bot.sheets.checking import item_doubts
 from bot.sheets.headers import Header, role
 from bot.sheets.items import card, keyed
 from bot.sheets.lists import read_cell
@@ -47,8 +48,9 @@ def read_records(lines: Sequence[str], most: int) -> Sheet:
     read = [_item(*record) for record in records]
     numbers = [(item.written_key, [""] * len(item.options)) for item, number in read if number]
     first, doubts = keys.counting(numbers, default=0)
-    typed = keys.first_number(
-        ((item.written_key, item.options) for item, number in read if not number), default=0
+    # A number in quotes is in no documented form, so a single one is doubted.
+    typed, more = keys.counting(
+        [(item.written_key, item.options) for item, number in read if not number], default=0, telling=1
     )
     items = tuple(
         item
@@ -56,7 +58,11 @@ def read_records(lines: Sequence[str], most: int) -> Sheet:
         else keyed(item, item.written_key, first=first or 0 if number else typed)
         for item, number in read
     )
-    return Sheet(items, comments, tuple(doubts))
+    return Sheet(
+        items,
+        comments,
+        (*doubts, *more, *item_doubts([item for item in items if item.options and item.written_key])),
+    )
 
 
 def _records(value: object, depth: int = 0) -> Iterator[object]:

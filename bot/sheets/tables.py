@@ -239,7 +239,7 @@ def unlettered(options: Sequence[str]) -> tuple[str, ...]:
 
 
 def options_in(value: object) -> tuple[str, ...] | None:
-    """From a list, a mapping by letter, or a text that holds either or parts them by lines, bars or commas."""
+    """From a list, a mapping by letter, or a text that holds either or parts them by some sign."""
     if isinstance(value, str):
         with suppress(ValueError, SyntaxError, RecursionError, MemoryError, TypeError):
             if value.strip()[:1] + value.strip()[-1:] in ("[]", "{}") and len(value) < _LONGEST_LITERAL:

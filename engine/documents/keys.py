@@ -103,7 +103,8 @@ def split_key(text: str) -> tuple[str, str, bool]:
         return text[: found.start()], "", True
     if (found := _KEY_AFTER.search(text, start)) and found.start():
         before, key = text[: found.start()].rstrip(), found["key"]
-        if is_finished(before) or found["parted"]:
+        unopened = text.endswith((")", "]")) and not re.search(r"[(（\[【]", found["parted"] or "")
+        if (is_finished(before) or found["parted"]) and not unopened:
             return before, key, is_finished(before) or key.lower() in ("true", "false") or not key.isascii()
     head = text[: 10 * _LONGEST_ENDING]
     if found := _KEY_AND_REASON.search(head) or _WORD_AND_REASON.search(head):

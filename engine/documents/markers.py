@@ -117,7 +117,7 @@ def of_lines(lines: Iterable[str]) -> list[Marker | None]:
         # "A dog" does not open the list that "B." is in.
         unlike = (
             before.value == 1
-            and texts[row][before.end : before.end + 1].islower()
+            and (before.name == "1" or texts[row][before.end : before.end + 1].islower())
             and _is_bare(before, texts[row]) > _is_bare(marker, line)
         )
         follows = marker.value == before.value + 1 and not unlike

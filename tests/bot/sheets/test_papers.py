@@ -1,12 +1,13 @@
 """One long quiz, set out in many ways, with the faults that real papers have."""
 
+import json
 import random
 import textwrap
 
 import pytest
 
 from bot.sheets.outcome import problems
-from tests.bot.sheets.files import F, T, gist, read
+from tests.bot.sheets.files import CAPITAL, CITIES, MOON, NILE, ULM, F, T, gist, read
 
 TOWNS = ["Wexcombe", "Port Ellery", "Harlow", "Penwick", "Kell Bridge", "Tarn Head"]
 STEMS = [
@@ -100,3 +101,76 @@ def test_a_line_that_is_lost_spoils_few_items_and_moves_no_key_unreported(seed):
     ]
     assert len(found.keys() & answers.keys()) >= len(answers) - 2
     assert not wrong or problems(sheet)
+
+
+RIVER, RIVERS = "Which river is the longest?", ("Nile", "Po", "Rhine")
+ASKED = f"1. {CAPITAL}\nA. Quito\nB. Lima\n{{}}\n2. {RIVER}\nA. Nile\nB. Po\nC. Rhine\n{{}}\n"
+BOTH = [(CAPITAL, CITIES[:2], 1), (RIVER, RIVERS, 0)]
+KEYED = ASKED.format("Answer: B", "Answer: A")
+TASK = "Explain why Lima is dry. Include: (a) the current, (b) the winds, (c) the Andes."
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        (ASKED.format("Ans:-B)", "Ans:-a)"), BOTH),
+        (ASKED.format("Option B is correct, as any map shows.", "Option A is the right one."), BOTH),
+        (ASKED.format("Answer\n- A\n- B - Correct", "Answer\n- [x] Nile\n- [ ] Po\n- [ ] Rhine"), BOTH),
+        (KEYED.replace("1.", "#.").replace("2.", "#."), BOTH),
+        (KEYED.replace("1.", "Q1 --").replace("2.", "Q2 --"), BOTH),
+        (ASKED.format("", "") + "# With answers\n" + KEYED, BOTH),
+        (KEYED + f"-----TRUE OR FALSE-----\n1. {NILE}\n2. {ULM}", [*BOTH, (NILE,), (ULM,)]),
+        (KEYED + f"3. {TASK}", [*BOTH, (TASK,)]),
+        (KEYED + f"3 {NILE}\n4. {ULM}", [*BOTH, (NILE,), (ULM,)]),
+        (KEYED + f"3. {NILE}\n  true. True\n  false. False\nAnswer: ✔", [*BOTH, (NILE, T)]),
+        (KEYED + f"\n{CAPITAL}\nA. Quito\nB. Lima\nAnswer: B", [*BOTH, BOTH[0]]),
+        (ASKED.format("", "").replace("2.", "1.") + "Answers\n1. B\n2. A", BOTH),
+        (ASKED.format("", "") + f"Answers\n1. {CAPITAL}\nAnswer: B\n2. {RIVER}\nAnswer: A", BOTH),
+        (ASKED.format("", "") + "Answers\n1. B\nWhy:\n1. It is.\n2. It was.\n\n2. A", BOTH),
+        (
+            f"1. {NILE}\n2. {MOON}\nAnswers\n1. T\n2. F\n## More\n{CAPITAL}\nA. Quito\nB. Lima ✓",
+            [(NILE, T), (MOON, F), BOTH[0]],
+        ),
+        (
+            "1. Which points?\nA. char*\nB. int\nC. long\nAnswer: B",
+            [("Which points?", ("char*", "int", "long"), 1)],
+        ),
+        (
+            "1. Which?\nA. It can self-correct\nB. It cannot",
+            [("Which?", ("It can self-correct", "It cannot"))],
+        ),
+        ("1. Which?\nA: [1, false]\nB: [2, true]", [("Which?", ("[1, false]", "[2, true]"))]),
+        (
+            "1. How high?\n\n1.69\n\n2.17 *\n\nCorrect\n2. How low?\n\n0.4 *\n\n0.5\n\nCorrect",
+            [("How high?", ("1.69", "2.17"), 1), ("How low?", ("0.4", "0.5"), 0)],
+        ),
+        (
+            f"1. {CAPITAL}\n- Lima\n2. {RIVER}\n- The Nile\n3. Who wrote it?\n- Poe\n4. Name two.\n- Po\n- Rhine",
+            [(CAPITAL, "Lima"), (RIVER, "The Nile"), ("Who wrote it?", "Poe"), ("Name two.", "Po Rhine")],
+        ),
+    ],
+)
+def test_what_real_papers_do(text, expected):
+    assert gist(text, "quiz.md") == expected
+
+
+def test_a_listed_key_that_differs_from_the_items_own_is_not_taken():
+    sheet = read(KEYED + "\nAnswers\n1. B\n2. C", "quiz.txt")
+    assert ([item.key for item in sheet.items], sheet.is_understood) == ([1, None], False)
+
+
+def test_sentences_under_a_title_that_says_nothing_are_reported():
+    sheet = read(KEYED + f"## Lastly\n1. {NILE}\n2. {ULM}", "quiz.md")
+    assert (len(sheet.items), [line.row for line in sheet.unfit]) == (2, [11, 12])
+
+
+@pytest.mark.parametrize(
+    "cell", ['"{""A"": ""Quito"", ""B"": ""Lima""}"', "\"['Quito', 'Lima']\"", "a-> Quito || b-> Lima"]
+)
+def test_options_that_share_a_cell(cell):
+    assert gist(f"Question,Options,Answer\n{CAPITAL},{cell},B", "quiz.csv") == BOTH[:1]
+
+
+def test_a_json_key_that_is_a_number_in_quotes_is_doubted():
+    sheet = read(json.dumps({"question": CAPITAL, "options": CITIES, "answer": "2"}), "quiz.json")
+    assert not sheet.is_understood
