@@ -32,7 +32,8 @@ _SEVERAL = re.compile(
 _TASK = re.compile(
     r"(?:^|[.?:]\s)(?:Briefly\s)?(?i:explain|describe|discuss|define|compare|design|write|prove|sketch"
     r"|draw|implement|find|express|calculate|compute)\b"
-    r"|\b(?:and explain|must include|answer the following)\b|[简簡][述答]|[论論]述|説明し(?:なさい|てください)"
+    r"|\b(?:and explain|must include|answer the following)\b"
+    r"|[简簡][述答]|[论論]述|説明し(?:なさい|てください)"
 )
 _CHOOSING = re.compile(
     r"(?i)\b(?:which\s(?:of|one|is)|select|best|true|false|(?:in)?correct|wrong|odd|output)\b|__|[选選]|[(（]\s*[)）]"

@@ -145,8 +145,8 @@ TASK = "Explain why Lima is dry. Include: (a) the current, (b) the winds, (c) th
             [("How high?", ("1.69", "2.17"), 1), ("How low?", ("0.4", "0.5"), 0)],
         ),
         (
-            f"1. {CAPITAL}\n- Lima\n2. {RIVER}\n- The Nile\n3. Who wrote it?\n- Poe\n4. Name two.\n- Po\n- Rhine",
-            [(CAPITAL, "Lima"), (RIVER, "The Nile"), ("Who wrote it?", "Poe"), ("Name two.", "Po Rhine")],
+            f"1. {CAPITAL}\n- Lima\n2. {RIVER}\n- Nile\n3. Who?\n- Poe\n4. Name two.\n- Po\n- Rhine",
+            [(CAPITAL, "Lima"), (RIVER, "Nile"), ("Who?", "Poe"), ("Name two.", "Po Rhine")],
         ),
     ],
 )
