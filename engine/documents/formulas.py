@@ -36,10 +36,10 @@ def formula(tex: str) -> str:
 
 def quotient(over: str, under: str) -> str:
     """1/2m would be 1/(2m) to one reader and m/2 to another."""
-    return f"{grouped(over)}/{operand(under)}"
+    return f"{grouped(over)}/{_operand(under)}"
 
 
-def operand(text: str) -> str:
+def _operand(text: str) -> str:
     """What follows a slash or the sign of a root."""
     text = text.strip()
     return text if len(text) == 1 or text.isdecimal() else f"({text})"
@@ -132,7 +132,7 @@ def _root(tokens: deque[str], depth: int) -> str:
     if tokens and tokens[0] == "[":
         while tokens and not index.endswith("]"):
             index += tokens.popleft()
-    return f"{superscript(index[1:-1])}√{operand(_argument(tokens, depth))}"
+    return f"{superscript(index[1:-1])}√{_operand(_argument(tokens, depth))}"
 
 
 def _raw_argument(tokens: deque[str]) -> str:

@@ -6,8 +6,8 @@ from itertools import chain, islice
 from lxml import etree
 from lxml.html import HtmlElement
 
-from engine.documents.formulas import formula, operand, quotient
-from engine.documents.typography import subscript, superscript
+from engine.documents.formulas import formula, quotient
+from engine.documents.typography import grouped, subscript, superscript
 
 _FRACTIONS = frozenset({"frac", "sfrac"})
 _MATHML = {
@@ -96,7 +96,7 @@ def _styled(element: HtmlElement) -> str | None:
     if "overline" in style and (digits := element.text_content()).isalnum():
         return "".join(f"{digit}\u0305" for digit in digits)
     if "border-top" in style and text_before(element).endswith("√") and not len(element):
-        return operand(element.text_content())
+        return grouped(element.text_content())
     return None
 
 

@@ -5,8 +5,8 @@ from collections.abc import Callable, Set
 from functools import partial
 from operator import itemgetter
 
-from engine.documents.formulas import chemical_formula, operand
-from engine.documents.typography import one_line, subscript, superscript
+from engine.documents.formulas import chemical_formula
+from engine.documents.typography import grouped, one_line, subscript, superscript
 from engine.documents.wikitext import values
 from engine.documents.wikitext.marks import BREAK, ITEM, LOST
 from engine.documents.wikitext.values import TemplateCall
@@ -97,7 +97,7 @@ _WRITERS: dict[str, _Writer] = {
     "music": lambda call: _ACCIDENTALS.get(call[0], ""),
     "chem2": lambda call: chemical_formula("".join(call.args)),
     "su": lambda call: subscript(call.get("b")) + superscript(call.get("p")),
-    "sqrt, radic": lambda call: f"{superscript(call[1])}√{operand(call[0])}",
+    "sqrt, radic": lambda call: f"{superscript(call[1])}√{grouped(call[0])}",
     "overline": lambda call: "".join(f"{each}\u0305" for each in call[0]),
     "coord": values.coordinates,
     "age": values.age,

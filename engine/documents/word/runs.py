@@ -4,7 +4,6 @@ from collections.abc import Iterator
 
 from lxml.etree import _Element as Element
 
-from engine.documents.formulas import operand
 from engine.documents.office import shown_run
 from engine.documents.typography import grouped, subscript, superscript
 
@@ -70,9 +69,9 @@ def _in_equation(text: str, element: Element) -> str:
         case "num":
             return f"{grouped(text)}/"
         case "den":
-            return operand(text)
+            return grouped(text)
         case "d":
             return f"({text})"
         case "e" if element.getparent().tag == _M + "rad":
-            return f"√{operand(text)}"
+            return f"√{grouped(text)}"
     return text
