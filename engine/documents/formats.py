@@ -21,7 +21,8 @@ _FRONT_MATTER = re.compile(r"---\r?\n\w+:.{0,2000}?\n---\r?\n", re.DOTALL)
 
 def _decoded(data: bytes, name: str) -> str:
     text = files.decode(data, name)
-    files.limit_lines(max(text.count("\n"), text.count("\r"), text.count("<") - text.count("</")), name)
+    tags = text.count("<") - text.count("</") + text.count("![")
+    files.limit_lines(max(text.count("\n"), text.count("\r"), tags), name)
     return text
 
 

@@ -40,12 +40,17 @@ _INLINE = re.compile(r"display\s*:\s*inline(?!-)")
 _INFOBOX = re.compile(r"(?:^|\s)(?:infobox(?:_v\d|Country\w*)?|taxobox|chembox|biota)(?:\s|$)")
 _FLOATS = re.compile(r"float\s*:\s*right")
 _RESPELLING = re.compile(r"pronunciation respelling|Help:Pronunciation|Help:IPA", re.IGNORECASE)
+# Each of these is searched whole, and so again for each one that it is inside.
+_TOO_DEEP = etree.XPath(
+    "boolean(.//table[ancestor::table[50]] | .//dd[ancestor::dd[50]]"
+    " | .//span[contains(@class, 'frac')][ancestor::span[contains(@class, 'frac')][50]])"
+)
 
 
 def parse_html(markup: str) -> HtmlElement:
     """Only what a reader reads, with superscripts and formulas already written out.
 
-    Of a wiki's page that is its content. Raises `ValueError` if the parser gave up part of a deep nest.
+    Of a wiki's page that is its content. Raises `ValueError` for markup that is nested too deeply.
     """
     parser = html.HTMLParser(encoding="utf-8", remove_comments=True, remove_pis=True, huge_tree=True)
     root = etree.fromstring(markup.encode(errors="replace"), parser)
@@ -55,6 +60,8 @@ def parse_html(markup: str) -> HtmlElement:
         return html.Element("html")
     root = root.get_element_by_id("mw-content-text", root)
     root.tail = None
+    if _TOO_DEEP(root):
+        raise ValueError("Tables, definitions or fractions are nested more than 50 deep")
     for element in root.xpath(".//*[@class or @style or @hidden or @role or @id = 'coordinates']"):
         if element.tag != "body" and _is_unread(element):
             element.tag = "script"

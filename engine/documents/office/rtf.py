@@ -15,6 +15,8 @@ _PLAIN, _RAISED, _LOWERED, _STRUCK, _CELL, _ROW, _IN_TABLE = "\x01\x02\x03\x04\x
 _FONTS = {"super": _RAISED, "sub": _LOWERED, "nosupersub": _PLAIN, "plain": _PLAIN}
 _FONTS |= dict.fromkeys(("strike", "striked", "v", "deleted"), _STRUCK)
 _STRUCTURE = {"cell": _CELL, "nestcell": _CELL, "row": _ROW, "intbl": _IN_TABLE, "pntext": ""}
+_STRUCTURE |= {"field": ""}  # striprtf would write a link's address into its sentence.
+_LONGEST_FONT = 300
 _TOKEN = re.compile(r"\\([a-z]{1,32})(-?\d{1,10})? ?|\\.|[{}]", re.DOTALL)
 _RUN = re.compile(f"([{_RAISED}{_LOWERED}{_STRUCK}])([^{_PLAIN}-{_ROW}\n]*)")
 
@@ -51,6 +53,11 @@ def _marked(source: str) -> str:
                 _FONTS[token[1]] if token[2] != "0" else _PLAIN if before == _FONTS[token[1]] else before
             )
         written = _STRUCTURE.get(token[1], token[0])
+        # striprtf looks for the end of a font's definition from each start, as far as the end of the line.
+        if token[1] == "f":
+            written = f"\n{written}"
+        elif token[1] == "fcharset" and ";" not in source[token.end() : token.end() + _LONGEST_FONT]:
+            written = ""
         # A font lasts through the ends of paragraphs and cells, where a run does not.
         again = fonts[-1] != _PLAIN and token[1] in ("par", "line", "cell")
         return written + fonts[-1] * (fonts[-1] != before or again)

@@ -132,3 +132,16 @@ def test_short_cells_that_repeat_without_end_are_refused_early():
     rows = spreadsheet_rows(zipped("content.xml", content.replace(b"Question", b"x")), "a.ods", 100)
     with pytest.raises(FileError, match="unpacks to more than"):
         list(islice(rows, 20_000))
+
+
+def test_a_link_in_rtf_reads_as_its_words():
+    link = rb'{\field{\*\fldinst{HYPERLINK "https://example.org/%s"}}{\fldrslt{\ul %s}}}'
+    nile, sea = (link % (word, word) for word in (b"Nile", b"sea"))
+    (block,) = blocks("a.rtf", rb"{\rtf1 The %s flows into the %s at Rosetta.}" % (nile, sea))
+    assert block.text == "The Nile flows into the sea at Rosetta."
+
+
+@pytest.mark.parametrize("opening", ["<table class=infobox><tr><td>", "<dl><dd>", "<span class=frac>"])
+def test_a_nest_that_would_take_long_is_refused(opening):
+    with pytest.raises(FileError, match="nested more than 50 deep"):
+        blocks("a.html", opening.encode() * 60)
