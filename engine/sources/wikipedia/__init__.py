@@ -16,7 +16,7 @@ from engine.sources.wikipedia.cache import Cache
 
 if TYPE_CHECKING:
     from engine.sources.wikipedia.api import Api
-    from engine.sources.wikipedia.replies import Leads
+    from engine.sources.wikipedia.replies import QueryResult
 
 RELAXED_TERMS = 6
 """From this many terms on, Wikipedia's search wants only half of them."""
@@ -94,7 +94,7 @@ class Wikipedia:
             await asyncio.to_thread(self._cache.put, known)
         return known[key]
 
-    async def _ask(self, query: dict[str, str], language: Language) -> "Leads":
+    async def _ask(self, query: dict[str, str], language: Language) -> "QueryResult":
         api = await self._connected()
         return await api.leads(self._address(language), query, language.variant)
 

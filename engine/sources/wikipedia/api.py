@@ -15,7 +15,7 @@ from engine.sources.wikipedia import queries, replies
 from engine.sources.wikipedia.cache import drop_old_files
 from engine.sources.wikipedia.client import USUAL_PAUSE, BusyError, Client, not_a_wiki, too_slow
 from engine.sources.wikipedia.limiter import RateLimiter, for_api, for_pages
-from engine.sources.wikipedia.replies import Json, Leads
+from engine.sources.wikipedia.replies import Json, QueryResult
 
 T = TypeVar("T")
 RETRIES = 2
@@ -32,7 +32,7 @@ class Api:
         self._client = Client(settings.contact)
         drop_old_files(home)
 
-    async def leads(self, address: str, query: dict[str, str], variant: str | None) -> Leads:
+    async def leads(self, address: str, query: dict[str, str], variant: str | None) -> QueryResult:
         reply = await self._ask(address, query | queries.in_script(variant))
         try:
             return await asyncio.to_thread(replies.leads, reply, address, variant)

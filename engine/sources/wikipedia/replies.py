@@ -24,7 +24,7 @@ _REVISIONS = (
 
 
 @dataclass(frozen=True)
-class Leads:
+class QueryResult:
     by_title: dict[str, Article]
     """Best first, by each title that leads to them: as asked, normalised, converted or redirected."""
     complete: bool
@@ -35,8 +35,8 @@ def timed_out(reply: Json) -> bool:
     return bool(re.search(r"timed[- ]out|partial results", str(reply.get("warnings", "")), re.IGNORECASE))
 
 
-def leads(reply: Json, address: str, variant: str | None) -> Leads:
-    return Leads(_by_title(reply.get("query", {}), address, variant), complete=not timed_out(reply))
+def leads(reply: Json, address: str, variant: str | None) -> QueryResult:
+    return QueryResult(_by_title(reply.get("query", {}), address, variant), complete=not timed_out(reply))
 
 
 def is_a_wikis(markup: str) -> bool:

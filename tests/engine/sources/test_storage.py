@@ -20,9 +20,9 @@ def note(title, word, lines=1):
 
 @pytest.fixture
 def notes(home, en):
-    shelf = library_in(home, "server-1")
-    shelf.replace("kept", [note("kept.txt", "orley", 200)], en)
-    return shelf
+    library = library_in(home, "server-1")
+    library.replace("kept", [note("kept.txt", "orley", 200)], en)
+    return library
 
 
 def another_database(path):
