@@ -30,9 +30,12 @@ _TERMINAL_LEAVINGS = re.compile(r"\x1b\[[\d;]{0,20}m|\x00")
 def read_bytes(path: Path, most: int = MOST_BYTES) -> bytes:
     try:
         limit_size(path.stat().st_size, most, path.name)
-        return path.read_bytes()
+        with path.open("rb") as file:
+            data = file.read(most + 1)  # A pipe or a device has no size.
     except OSError as error:
         raise FileError("Cannot read {name}: {cause}", name=path, cause=error.strerror) from error
+    limit_size(len(data), most, path.name)
+    return data
 
 
 def decode(data: bytes, name: str) -> str:

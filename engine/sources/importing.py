@@ -202,5 +202,5 @@ def _bounded_lines(stream: IO[str], name: str) -> Iterator[str]:
 
 
 def _printable(text: object) -> str:
-    """A file's name may hold bytes that are not text, and JSON can spell half of a surrogate pair."""
-    return str(text).encode(errors="replace").decode()
+    """A file's name may hold bytes that are not text, and JSON can spell a NUL or half a surrogate pair."""
+    return str(text).replace("\0", "").encode(errors="replace").decode()

@@ -32,8 +32,9 @@ DUMP = dump_of(
         ("a.jsonl", ROW.encode("utf-16")),
         ("a.json.gz", gzip.compress(ROW.encode())),
         ("a.jsonl.xz", lzma.compress((ROW + "\n" + " " * 1_100_000).encode())),
+        ("a.jsonl", ROW.replace("tea.", "tea." + r"\u0000" * 8).encode()),
     ],
-    ids=["bom", "utf-16", "gzip", "large"],
+    ids=["bom", "utf-16", "gzip", "large", "padded"],
 )
 def test_json_lines(library, en, tmp_path, name, data):
     (tmp_path / name).write_bytes(data)

@@ -3,6 +3,7 @@ import sys
 import textwrap
 import zipfile
 from importlib.util import find_spec
+from pathlib import Path
 
 import docx
 import pytest
@@ -270,3 +271,9 @@ def test_han_characters_alone_take_the_language_of_the_folder(library, mixed):
         (mixed / name).write_text("北条政子", "utf-8")
     import_path(library, mixed)
     assert sizes(library) == {"ja": 4}
+
+
+@pytest.mark.skipif(not Path("/dev/zero").exists(), reason="It needs a device that never ends.")
+def test_a_file_without_a_size_is_read_no_further_than_the_limit():
+    with pytest.raises(FileError, match="larger than 1 MB"):
+        files.read_bytes(Path("/dev/zero"), files.MEGABYTE)
