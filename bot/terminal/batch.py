@@ -26,7 +26,7 @@ from bot.sheets.outcome import (
 from bot.sheets.reading import read_sheet
 from bot.sheets.reports import report, require_fit, require_replaceable
 from bot.sheets.reports.records import of_item, of_outcome
-from bot.sheets.running import Request, run_sheet
+from bot.sheets.running import IN_FLIGHT, Request, run_sheet
 from bot.sheets.sheet import MOST_BYTES, Sheet
 from bot.terminal.drawing import draw_outcome
 from bot.terminal.library import warn_if_empty
@@ -167,6 +167,8 @@ async def _run(
             deliver(outcomes)
 
         async with Log(settings.home) as log, engine.Checker(settings=settings) as checker:
+            if len(sheet.items) > IN_FLIGHT:
+                checker.executor.divide_cores()
             return await run_sheet(
                 sheet, checker, log, Request(settings.check.judge, language), show, deliver=finish
             )

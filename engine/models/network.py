@@ -19,6 +19,8 @@ class Network:
         options.intra_op_num_threads = threads
         # Idle threads would otherwise spin on the cores that the next network needs.
         options.add_session_config_entry("session.force_spinning_stop", "1")
+        # Nor may they spin for long within a run, since a second job's thread is waiting for the core.
+        options.add_session_config_entry("session.intra_op.spin_duration_us", "20")
         # Plans are kept for each length of input, and so would grow for as long as the process lives.
         options.enable_mem_pattern = False
         self._session = onnxruntime.InferenceSession(folder / "model.onnx", options)

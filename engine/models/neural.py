@@ -33,10 +33,11 @@ UNSHOWN = Reading(0.001, 0.998, 0.001)
 
 class Networks:
     def __init__(self, threads: int = 0) -> None:
-        self.threads = threads or _cores()
+        self.threads = self.threads_each = threads or _cores()
+        """All that it may use, and those that share one reading."""
 
     def read(self, model: str, premise: str, hypothesis: str) -> Reading:
-        odds = [math.exp(logit) for logit in self.logits(model, premise, hypothesis, self.threads)]
+        odds = [math.exp(logit) for logit in self.logits(model, premise, hypothesis, self.threads_each)]
         return Reading(*(each / sum(odds) for each in odds))
 
     def rank(self, model: str, query: str, passages: Sequence[str]) -> list[float]:
@@ -45,7 +46,7 @@ class Networks:
 
     def load(self, reader: str, reranker: str) -> None:
         """Those that are on disk already, ahead of their first use."""
-        for model, threads in ((reranker, 1), (reader, self.threads)):
+        for model, threads in ((reranker, 1), (reader, self.threads_each)):
             if CATALOGUE[model].is_ready:
                 with _loading:
                     _network(model, threads)
@@ -55,7 +56,7 @@ class Networks:
 
     def spans(self, model: str, question: str, text: str) -> list[tuple[int, int, float]]:
         with _loading:
-            network = _network(model, self.threads)
+            network = _network(model, self.threads_each)
         return network.spans(question, text)
 
 

@@ -17,15 +17,22 @@ from engine.workers import require_extra
 if TYPE_CHECKING:
     from engine.workers.dispatch import Dispatcher
 
+AT_ONCE = 2
+"""A job's Python steps leave cores idle, which a second job's networks fill."""
+
 
 class Executor:
     def __init__(self, settings: Settings) -> None:
         self.examiner = Examiner(Networks(settings.models.threads), settings.models.vectors)
-        # A job's Python steps leave cores idle, which a second job's networks fill.
-        self._threads = ThreadPoolExecutor(min(self.examiner.networks.threads, 2), "examine")
+        self._threads = ThreadPoolExecutor(min(self.examiner.networks.threads, AT_ONCE), "examine")
         self._workers = _dispatcher(settings) if settings.workers.url else None
         self._shared = Shared(self._workers.examine if self._workers else self._examine_here)
         self._is_cold = not self._workers
+
+    def divide_cores(self) -> None:
+        """For a process that will only do many jobs at once: each takes longer, but all are done sooner."""
+        networks = self.examiner.networks
+        networks.threads_each = max(networks.threads // AT_ONCE, 1)
 
     def expect(self, text: str, judge: JudgeName) -> None:
         """Before a first check, has the networks load on one core while the parser loads on another."""

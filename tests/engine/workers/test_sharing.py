@@ -76,3 +76,13 @@ async def test_a_failure_reaches_every_caller(executor):
     executor.examiner.go.set()
     assert [str(each) for each in await asyncio.gather(*tasks, return_exceptions=True)] == ["No model."] * 2
     assert len(executor.examiner.jobs) == 1
+
+
+async def test_two_jobs_run_side_by_side_and_may_have_half_the_cores_each():
+    executor, both = Executor(Settings(models={"threads": 4})), threading.Barrier(2)
+    executor.divide_cores()
+    assert (executor.examiner.networks.threads, executor.examiner.networks.threads_each) == (4, 2)
+    executor.examiner = lambda job: [Finding(str(both.wait(timeout=60)))]
+    findings = await asyncio.gather(executor.examine(job("A.")), executor.examine(job("C.")))
+    assert {each.clause for (each,) in findings} == {"0", "1"}
+    await executor.close()
