@@ -68,7 +68,8 @@ def fault_of(draft: Draft) -> FileError | None:
         return FileError("This line of the picture is hard to read: {text}", text=doubtful.whole)
     plain = (line for line in draft.stem[1:-1] if line.text and not (line.marker or line.code))
     loose = sum(not is_finished(line.text) and (line.apart or width(line.text) < _SHORT) for line in plain)
-    if loose > 1 and not (draft.options or keys.label(draft.written_key) or list_within(draft.text)):
+    worded = len(draft.written_key) > 2 or keys.label(draft.written_key)
+    if loose > 1 and not (draft.options or worded or list_within(draft.text)):
         return FileError("If the lines beneath it are options, give each a letter.")
     return None if draft.counts_on else FileError("Its options skip or repeat a letter.")
 

@@ -172,6 +172,11 @@ def _options(
     written = [] if key is None else survey.cells[key]
     if any(keys.is_letter(cell) and not keys.truth(cell) for cell in written):
         return spare if len(spare) > 1 else []
+    if len(spare) > 1 and all(
+        _mostly(survey.cells[at], re.compile(rf"(?i)\(?{letter}[.)]").match)
+        for at, letter in zip(spare, "abcdefghij", strict=False)
+    ):
+        return spare
     has_truths = _mostly(written, lambda cell: bool(keys.truth(cell)) and not cell.isdecimal())
     return spare if len(spare) > 2 and _mostly(survey.cells[text], is_question) and not has_truths else []
 
@@ -288,8 +293,8 @@ def _untitled(rows: Sequence[Cells]) -> int:
     return 0
 
 
-def _mostly(cells: Cells, test: Callable[[str], bool]) -> bool:
-    return sum(map(test, cells)) * 2 > len(cells)
+def _mostly(cells: Cells, test: Callable[[str], object]) -> bool:
+    return sum(map(bool, map(test, cells))) * 2 > len(cells)
 
 
 def _wordiness(cells: Cells) -> int:

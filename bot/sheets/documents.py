@@ -1,16 +1,17 @@
 """Text and documents, whose lists and tables may come in any mixture."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from contextlib import closing
 from dataclasses import replace
 from itertools import groupby
 
-from bot.sheets.headers import role
+from bot.sheets.checking import FEWEST_ALIKE
+from bot.sheets.headers import Header, role
 from bot.sheets.keys import truth
-from bot.sheets.lines import TextLine, question_numbers
+from bot.sheets.lines import Lines, TextLine, question_numbers
 from bot.sheets.lists import read_list
-from bot.sheets.sheet import MisreadError, Sheet, Skipped, merged, start_first
+from bot.sheets.sheet import Item, ItemType, MisreadError, Sheet, Skipped, merged, start_first
 from bot.sheets.tables import Grid, read_table, table_of
 from engine.documents import images
 from engine.documents.blocks import Block
@@ -48,17 +49,39 @@ def read_pictures(pictures: Iterable[bytes], name: str) -> Sheet:
 
 
 def read_mixed(lines: Sequence[TextLine], column: str | None) -> Sheet:
-    tables: list[Sheet] = []
-    listed: list[TextLine] = []
-    for tabular, group in groupby(lines, key=lambda line: bool(line.cells)):
-        run = list(group)
-        table = table_of(((line.row, line.cells) for line in run), column) if tabular else None
-        if table and _holds_items(table):
-            tables.append(read_table(table))
-        else:
-            listed += [each for line in run for each in _unruled(line)] if tabular else run
-    sheet = merged([read_list(listed, beside_table=bool(tables)), *tables])
+    runs = [list(group) for _, group in groupby(lines, key=lambda line: bool(line.cells))]
+    grids = {
+        at: table_of(((line.row, line.cells) for line in run), column)
+        for at, run in enumerate(runs)
+        if run[0].cells
+    }
+    tables = {at: read_table(grid) for at, grid in grids.items() if _holds_items(grid)}
+    # In a paper, a table with no options or verdicts is a question's data, a glossary or a scale of marks.
+    telling = {at: table for at, table in tables.items() if column or _is_telling(grids[at], table)}
+    listed = _listed(runs, telling)
+    if len(telling) < len(tables) and sum(map(_is_closed, listed.items)) < max(
+        FEWEST_ALIKE, *(len(table.items) / 2 for at, table in tables.items() if at not in telling)
+    ):
+        listed, telling = _listed(runs, tables), tables
+    sheet = merged([listed, *telling.values()])
     return replace(sheet, items=tuple(sorted(sheet.items, key=lambda item: item.row)))
+
+
+def _is_telling(grid: Grid, table: Sheet) -> bool:
+    named = {role(cell) for row in grid.rows[:2] for cell in row} & {Header.STATEMENT, Header.QUESTION}
+    return bool(named) or any(map(_is_closed, table.items))
+
+
+def _is_closed(item: Item) -> bool:
+    return bool(item.options) or (item.kind is ItemType.STATEMENT and item.key is not None)
+
+
+def _listed(runs: Sequence[Lines], tables: Collection[int]) -> Sheet:
+    lines = (line for at, run in enumerate(runs) if at not in tables for line in run)
+    return read_list(
+        [each for line in lines for each in (_unruled(line) if line.cells else [line])],
+        beside_table=bool(tables),
+    )
 
 
 def _counted(sheet: Sheet) -> Sheet:

@@ -85,7 +85,8 @@ def _options(blocks: Blocks) -> None:
     bare = [(block, *_plain_lines(block)) for block in blocks if not any(line.place for line in block)]
     place = _key_place([texts for _, _, texts in bare])
     alike = [
-        bool(_beneath(block)) and _look_like_options(block[start : start + len(texts)])
+        bool(_beneath(block) or (block[0].value and block[start:] and block[start].apart))
+        and _look_like_options(block[start : start + len(texts)])
         for block, start, texts in bare
     ]
     usual = sum(alike) >= max(2, len(bare) / 2)
@@ -119,7 +120,9 @@ def _key_place(lists: Sequence[Sequence[str]]) -> int:
 
 def _plain_lines(block: Lines) -> tuple[int, list[str]]:
     """Where the evenly spaced lines beneath its question start, and their texts. "True" may be one."""
-    start = _beneath(block) or next((at for at, line in enumerate(block, 1) if line.text), 1)
+    start = _beneath(block) or next(
+        (at for at, line in enumerate(block, 1) if line.text and not line.label), 1
+    )
     texts: list[str] = []
     for line in block[start:]:
         labelled = line.label and line.text != line.whole
@@ -128,11 +131,15 @@ def _plain_lines(block: Lines) -> tuple[int, list[str]]:
             or line.code
             or line.heading
             or line.style == "-"
-            or (texts[1:] and line.apart > block[start + 1].apart and not keys.is_key(line.whole))
+            or (texts[1:] and _stands_off(line, *block[start : start + 2]) and not keys.is_key(line.whole))
         ):
             break
         texts.append(line.whole)
     return start, texts
+
+
+def _stands_off(line: TextLine, first: TextLine, second: TextLine) -> bool:
+    return line.apart > second.apart or line.bold < (first.bold and second.bold)
 
 
 def _look_like_options(lines: Lines) -> bool:
@@ -291,13 +298,14 @@ def _ticks(blocks: Blocks) -> None:
         for block, starts in lists if count >= max(3, _MOSTLY * len(lists)) else ():
             for at in starts:
                 if (marker := block[at].marker) and tick in _signs(block[at]):
-                    text = block[at].text.removesuffix(tick).strip()
+                    text = block[at].text.removesuffix(tick).removeprefix(tick[1:] * (tick[0] == "^")).strip()
                     block[at] = replace(block[at], text=text, marker=replace(marker, ticked=True))
 
 
 def _signs(option: TextLine) -> list[str]:
-    opening = re.sub(r"[\w\s]", "", option.whole[: option.marker.end if option.marker else 0])
-    return [f"^{opening}", *(found[0].strip() for found in _ENDING.finditer(option.text[-30:]))]
+    opening = option.whole[: option.marker.end if option.marker else 0] or re.split(r"\w", option.whole)[0]
+    endings = (found[0].strip() for found in _ENDING.finditer(option.text[-30:]))
+    return ["^" + re.sub(r"[\w\s]", "", opening), *endings]
 
 
 def _captions(blocks: Blocks) -> None:

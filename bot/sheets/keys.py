@@ -26,6 +26,8 @@ _EXPLAINED = re.compile(
     rf"(?i:th(?:is|e)\sstatement\sis\s)?[(（]?({TRUTH})(?:\s?[)）,，.。!！:：;(（|–—]|\s(?:-|because)|(?<=[^\x00-\x7f])\s).*"
 )
 _REASON = re.compile(r"[.。:]\s|\s?[(–—]|\s-\s")
+_BY_TEXT = 10_000
+"""Counted from this, no number is an option's place. That is so where every key is an option's text."""
 _PAIR = re.compile(r"\(?(\w{1,3})\)?\s?(?:[-–—:=→]|->)\s?\(?(\w)\b")
 
 
@@ -77,6 +79,9 @@ def counting(
     telling: int = _TELLING,
 ) -> tuple[int | None, list[FileError]]:
     """As `_first_number`. Where the keys leave it open, each item's note may show it by naming an option."""
+    texts = [(key, key in options) for key, options in keyed if key and options]
+    if all(same for _, same in texts) and any(not (key.isdecimal() or is_letter(key)) for key, _ in texts):
+        return _BY_TEXT, []
     first = _first_number(keyed, default)
     if first == _first_number(keyed, 1 - default):
         return first, []
@@ -103,7 +108,7 @@ def chosen(written: str, options: Sequence[str], first: int | None = None) -> tu
     """The options meant by letters, numbers or their texts. Empty if none is, or if two readings conflict."""
     texts, start = [folded(each) for each in options], 1 if first is None else first
     written = written if re.search("[①-⑩]", written) else unicodedata.normalize("NFKC", written)
-    same_text = by_text(folded(written), texts)
+    same_text = by_text(folded(written), texts) or by_text(written, options)  # "HELLO" beside "hello".
     if (named := _NAMED_TEXT.fullmatch(written)) and not same_text:
         at = _place(named["name"], start)
         if 0 <= at < len(texts) and texts[at] and folded(named["rest"]).startswith(texts[at]):

@@ -54,6 +54,7 @@ _EITHER = re.compile(rf"^(?:A\W{{0,2}})?({TRUTH})\s+B\W{{0,2}}({TRUTH})$")
 _TRUTH_ALONE = re.compile(rf"(?:(?i:true|false)\W{{1,2}})?({TRUTH})\.?")
 _CHINESE = re.compile(rf"(?=.*[{HAN}])[^ぁ-ヿ]+")
 _LOOSE_LETTER = re.compile(rf"(?<![A-Za-z])([A-J])\s?[.．。,，、]?\s?(?=[{HAN}\d《“])")
+_SPACED_LETTER = re.compile(r"(?:^|(?<=\s\s)|(?<=\t)|(?<=[)）?？]\s)(?=A))([A-H])(?:\s+(?=\S)|(?=\d))")
 _NUMBERS = re.compile(r"(?:[^\d\s]{1,12}\s)?(\d{1,3}(?:\s\d{1,3}){2,60})")
 
 
@@ -191,6 +192,7 @@ def _tidied(raw: Iterable[TextLine]) -> Iterator[TextLine]:
         whole = re.sub(
             r"(?i)(?<=.{4})\t(?=(?:[tf○×]|true|false|yes|no)$)", " | ", line.whole.strip()[:_LONGEST_LINE]
         )
+        whole = whole if line.code else _spaced_lettered(whole)
         whole = _WORTH.sub("", tidy(re.sub(r"^(\d{1,3})\t", r"\1. ", whole)))
         if not whole or (_RULE.fullmatch(whole) and not line.code and not re.fullmatch(r"_{2,12}\.", whole)):
             apart, ruled = True, ruled or bool(re.fullmatch(r"[-=*~─━#]{3,}", whole))
@@ -205,6 +207,20 @@ def _tidied(raw: Iterable[TextLine]) -> Iterator[TextLine]:
             line, whole=whole, key=key, indent=len(start) - len(start.lstrip()), apart=apart, ruled=ruled
         )
         apart = ruled = False
+
+
+def _spaced_lettered(line: str) -> str:
+    """Options that are spread across a line need nothing after their letters."""
+    stem, *parts = _SPACED_LETTER.split(line) if len(line) < _LONGEST_GRID_ROW else [line]
+    letters, texts = "".join(parts[::2]), parts[1::2]
+    fewest = 3 if stem else 2
+    if (
+        len(letters) < fewest
+        or letters not in "ABCDEFGH"
+        or any(re.fullmatch(r"[A-H]?\s*", each) for each in texts)
+    ):
+        return line
+    return stem + " ".join(f"{letter}) {text}" for letter, text in zip(letters, texts, strict=True))
 
 
 def _letters_joined(lines: list[TextLine]) -> list[TextLine]:

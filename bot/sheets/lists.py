@@ -28,7 +28,7 @@ from engine.question import read_block
 _FILLED_BLANK = re.compile(r"(?<![A-Za-z\d])[(（]\s*([A-HＡ-Ｈ](?:[,、\s]?[A-HＡ-Ｈ]){0,5})\s*[)）]")
 _TAG = re.compile(
     r"^(?:[\[【(（](?:(?:[单單多複复][项項]?[选選][择擇]?|判[断斷]|是非|填空)[题題]?|[\d.,，\s]+分|(?i:mcq)\w*)+[\]】)）]\s?"
-    r"|(?:[单單多][选選]|[选選][择擇]|判[断斷]|填空)[题題][\s:：]|[*⭐★]+\s|[(（]\s*[)）]\s(?=.+[?？]$))+"
+    r"|(?:[单單多][选選]|[选選][择擇]|判[断斷]|填空)[题題][\s:：]|[*⭐★]+\s|#(?=[A-Z]\w*\W)|[(（]\s*[)）]\s(?=.+[?？]$))+"
     rf"|^[\[(](?:{TYPES})[\])]:?\s|\s[\[(](?:{TYPES})[\])]$|^Question [A-Za-z-]{{3,13}}[:.] "
 )
 """An item's type, marks and difficulty, before its text."""
@@ -151,7 +151,7 @@ def _with_options_within(item: Item, stem: Sequence[str], key: str) -> Item:
 def _are_parts(text: str, run: Sequence[Marker], key: str) -> bool:
     """Whether a list within a question holds its tasks or its data."""
     stem, first = text[: run[0].start], text[run[0].end : run[1].start].strip(",; ")
-    if key and folded(key).partition(" ")[2].startswith(folded(first)):
+    if folded(first) and folded(key).partition(" ")[2].startswith(folded(first)):
         return False
     tasks = sets_a_task(stem) or (sets_a_task(first) and not stem.rstrip().endswith(("?", "？")))
     return tasks or bool(key and not (run[0].name.isalpha() or keys.opens_with_key(key)))

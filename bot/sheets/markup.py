@@ -38,7 +38,7 @@ _BACK = re.compile(r"(?i)(?P<front>(?P<last>[b-h])[.)] [^\t]+)\t(?P<back>(?P<let
 _BANNER = re.compile(r"[-=#~─━]{3,200}+ ?(\w.{0,80}?) ?[-=#~─━]{3,200}")
 _TABLE_RULE = re.compile(r"[\s|:-]+")
 _LEAD = re.compile(
-    r"(?P<indent>\s*)(?:>\s?)*(?:\[!\w+\][-+]?\s?)?(?P<hashes>#{1,6}\s+|==+\s(?=.*==$))?"
+    r"(?P<indent>\s*)(?:>(?:\s|$|(?=[^\w])))*(?:\[!\w+\][-+]?\s?)?(?P<hashes>#{1,6}\s+|==+\s(?=.*==$))?"
     r"(?P<list>(?:[-*+]\s+)?(?:\[[ xX*]?\]\s?|\*(?=\w[.)]\s))?)"
 )
 _LONGEST_OPTION = 600
@@ -99,6 +99,7 @@ def _lines(row: int, line: str, markdown: bool, underlined: bool) -> Iterator[Te
     lead = _LEAD.match(line)
     assert lead
     rest = line[lead.end() :].rstrip("= " if "=" in (lead["hashes"] or "") else "")
+    rest = rest.removeprefix(">") if markdown else rest  # In plain text, it may tick an option.
     heading = len((lead["hashes"] or "").strip()) or int(underlined and not lead["list"])
     if banner := _BANNER.fullmatch(rest.strip()):
         rest, heading = banner[1], heading or 1

@@ -133,6 +133,8 @@ def _evidence(lines: Lines, run: Run) -> int:
     """Above nought if the list looks more like options than like items."""
     above, stem, first = lines[run[0] - 1], list(_stem(lines, run[0])), lines[run[0]]
     texts, half, answered = [lines[at].text for at in run], len(run) / 2, _is_answered(lines, run)
+    if not any(texts) and run[-1] - run[0] < len(run):  # Bare numbers or boxes, with nothing beneath them.
+        return -_CERTAIN
     if all(map(keys.truth, texts)) and not any(map(str.isdecimal, texts)):
         return _CERTAIN
     like_options = first.is_like_option

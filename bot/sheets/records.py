@@ -1,10 +1,9 @@
 """JSON Lines, or one JSON document with its items anywhere in it."""
 
-import json
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from itertools import chain
+from itertools import chain, islice
 
 from bot.sheets import keys
 from bot.sheets.checking import item_doubts
@@ -14,62 +13,57 @@ from bot.sheets.lists import read_cell
 from bot.sheets.markup import without_html
 from bot.sheets.sheet import Item, ItemType, Sheet, Skipped, limit_items, limit_lines
 from bot.sheets.tables import options_in, text_in
+from engine.documents.files import json_lines
 from engine.errors import FileError
 
 _TEXTS = (Header.STATEMENT, Header.QUESTION, Header.TEXT, Header.TERM)
 _KEY_LIKE = re.compile(r"(?i)^(?!.*(?:user|student|incorrect|expla|select)).*(?:correct|answer|正解|答案)")
 _RIGHT = re.compile("(?i)(?<!in)correct|right|true")
+_COMMENT = re.compile(r"\s*(?:#|//)")
 _DEEPEST = 8
 
 
 def read_records(lines: Sequence[str], most: int) -> Sheet:
     limit_lines(sum(line.count("[") + line.count("{") for line in lines) // 4)
-    whole = _parsed("\n".join(lines))
-    comments: tuple[Skipped, ...] = ()
-    if isinstance(whole, FileError):
-        numbered = [(row, line.strip()) for row, line in enumerate(lines, 1) if line.strip()]
-        comments = tuple(Skipped(row, line) for row, line in numbered if line.startswith(("#", "//")))
-        limit_items(len(numbered) - len(comments), most)
-        records = [
-            (row, _flat(_parsed(line.removesuffix(","))), line)
-            for row, line in numbered
-            if not line.startswith(("#", "//"))
-        ]
-        # One document with a slip in it has no rows to go on with.
-        if (
-            numbered
-            and numbered[0][1] in "[{"
-            and 2 * sum(isinstance(each[1], dict) for each in records) < len(records)
-        ):
-            raise whole
-    else:
-        records = [(row, record, "") for row, record in enumerate(_records(whole), 1)]
-        limit_items(len(records), most)
-    read = [_item(*record) for record in records]
+    comments = [Skipped(row, line.strip()) for row, line in enumerate(lines, 1) if _COMMENT.match(line)]
+    records = _numbered(["" if _COMMENT.match(line) else line for line in lines], most)
+    read = [_item(row, _flat(record), line) for row, record, line in records]
     numbers = [(item.written_key, [""] * len(item.options)) for item, number in read if number]
     first, doubts = keys.counting(numbers, default=0)
     # A number in quotes is in no documented form, so a single one is doubted.
-    typed, more = keys.counting(
-        [(item.written_key, item.options) for item, number in read if not number], default=0, telling=1
-    )
-    items = tuple(
+    quoted = [(item.written_key, item.options) for item, number in read if not number]
+    typed, more = keys.counting(quoted, default=0, telling=1)
+    items = [
         item
         if number is None or item.fault or item.key is not None
         else keyed(item, item.written_key, first=first or 0 if number else typed)
         for item, number in read
-    )
-    return Sheet(
-        items,
-        comments,
-        (*doubts, *more, *item_doubts([item for item in items if item.options and item.written_key])),
-    )
+    ]
+    unread = item_doubts([item for item in items if item.options and item.written_key])
+    return Sheet(tuple(items), tuple(comments), (*doubts, *more, *unread))
+
+
+def _numbered(lines: Sequence[str], most: int) -> list[tuple[int, object, str]]:
+    """Each record, with its row and its line."""
+    ((_, whole),) = json_lines(["\n".join(lines) if any(map(str.strip, lines)) else "[]"])
+    if not isinstance(whole, Exception):
+        return [(row, record, "") for row, record in enumerate(islice(_records(whole), most + 1), 1)]
+    limit_items(sum(bool(line.strip()) for line in lines), most)
+    rows = json_lines(line.strip().removesuffix(",") or line for line in lines)
+    records = [(row, record, lines[row - 1].strip()) for row, record in rows]
+    # One document with a slip in it has no rows to go on with.
+    if records[0][2] in "[{" and 2 * sum(isinstance(each, dict) for _, each, _ in records) < len(records):
+        raise FileError("It is not JSON: {cause}.", cause=whole)
+    return records
 
 
 def _records(value: object, depth: int = 0) -> Iterator[object]:
     """A quiz may wrap its items in its title, its sections or their numbers."""
-    value = _flat(value)
+    value = _flat(_by_row(value))
     fields = value if isinstance(value, dict) else {}
-    inner = [each for name, each in fields.items() if role(name) in (None, *_TEXTS) and _holds_records(each)]
+    worded = any(role(name) in _TEXTS and isinstance(each, str) for name, each in fields.items())
+    wrapping = (None, *_TEXTS) if worded and depth else (None, *_TEXTS, Header.NOTE)  # Such as "topics".
+    inner = [each for name, each in fields.items() if role(name) in wrapping and _holds_records(each)]
     is_item = any(
         role(name) in (Header.STATEMENT, Header.QUESTION) and isinstance(each, str)
         for name, each in fields.items()
@@ -82,6 +76,19 @@ def _records(value: object, depth: int = 0) -> Iterator[object]:
         )
     else:
         yield value
+
+
+def _by_row(value: object) -> object:
+    """A list of questions may stand beside a list of their options and one of their keys."""
+    columns = (
+        {name: each for name, each in value.items() if isinstance(each, list)}
+        if isinstance(value, dict)
+        else {}
+    )
+    asks = any(role(name) in _TEXTS and not _holds_records(each) for name, each in columns.items())
+    if not asks or len(columns) < 2 or len({*map(len, columns.values())}) > 1:
+        return value
+    return [dict(zip(columns, row, strict=True)) for row in zip(*columns.values(), strict=True)]
 
 
 def _flat(record: object) -> object:
@@ -103,22 +110,14 @@ def _holds_records(value: object) -> bool:
     )
 
 
-def _parsed(text: str) -> object:
-    try:
-        return json.loads(text, strict=False)
-    except (ValueError, RecursionError) as error:
-        return FileError(
-            "It is not JSON: {cause}.", cause=error if "\n" in text else getattr(error, "msg", error)
-        )
-
-
 def _item(row: int, record: object, line: str) -> tuple[Item, bool | None]:
     """With its key as written, and whether that is a JSON number, which is always an index.
 
     None if the item is finished.
     """
-    if isinstance(record, FileError):
-        return Item(row, line, fault=record), False
+    if isinstance(record, Exception):
+        fault = FileError("It is not JSON: {cause}.", cause=getattr(record, "msg", record))
+        return Item(row, line, fault=fault), False
     fields = record if isinstance(record, dict) else {"statement": record}
     roles = {role(name): value for name, value in reversed(fields.items()) if value not in (None, "", [])}
     name = roles.get(Header.NAME, "")

@@ -24,6 +24,8 @@ from engine.errors import FileError
 from engine.languages.numbering import tidy
 
 _LONGEST_LITERAL = 10_000
+_MORE_OPTIONS = 3
+"""Than most rows have. Any more were probably cut at commas."""
 _ABOUT = re.compile(r"(?i)note|instruction|read\s?me|about|help|cover|[說说説]明")
 _TOTAL = re.compile(r"(?i:total(?: marks| points)?|合計|总计|總計):?[ \d./]*")
 
@@ -43,9 +45,9 @@ class Grid:
         """How many cells a row should have. Questions differ in how many options they have."""
         if self.columns and self.columns.headed:
             return len(self.raw[self.columns.start - 1])
-        if self.columns and self.columns.options and (self.columns.key or 0) < self.columns.options[-1]:
-            return len(self.rows[0])
-        return mode(map(len, self.raw[self.columns.start if self.columns else 0 :]))
+        usual = mode(map(len, self.raw[self.columns.start if self.columns else 0 :]))
+        last = self.columns and self.columns.options and (self.columns.key or 0) < self.columns.options[-1]
+        return min(len(self.rows[0]), usual + _MORE_OPTIONS) if last else usual
 
     @property
     def is_list(self) -> bool:

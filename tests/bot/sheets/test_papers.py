@@ -174,3 +174,52 @@ def test_options_that_share_a_cell(cell):
 def test_a_json_key_that_is_a_number_in_quotes_is_doubted():
     sheet = read(json.dumps({"question": CAPITAL, "options": CITIES, "answer": "2"}), "quiz.json")
     assert not sheet.is_understood
+
+
+def test_json_that_is_set_out_by_column():
+    columns = {"question": [CAPITAL, RIVER], "options": [CITIES[:2], RIVERS], "answer": [1, 0]}
+    assert gist(json.dumps(columns), "quiz.json") == BOTH
+
+
+def test_a_sign_before_one_of_the_unmarked_options_is_its_tick():
+    text = f"#{CAPITAL}\nQuito\n>Lima\nCusco\n#How many?\n1\n2\n>Nine\n#{RIVER}\n>Nile\nPo\nRhine\n"
+    assert [item[::2] for item in gist(text, "quiz.txt")] == [(CAPITAL, 1), ("How many?", 2), (RIVER, 0)]
+
+
+def test_a_row_with_far_more_options_than_the_others_was_cut_at_its_commas():
+    rows = [f"{CAPITAL},{','.join(CITIES)}"] * 3 + ["How many?,1,000,2,000,3,000,4,000"]
+    assert [bool(item.fault) for item in read("\n".join(rows), "quiz.csv").items] == [False] * 3 + [True]
+
+
+def test_json_items_may_be_grouped_under_their_topics():
+    asked = [{"question": CAPITAL, "options": CITIES[:2], "answer": 1}]
+    assert gist(json.dumps({"topics": [{"name": "Maps", "questions": asked}]}), "quiz.json") == BOTH[:1]
+
+
+def test_cells_that_open_with_letters_are_options_whatever_the_stem():
+    text = "The capital of Peru is\tA. Quito\tB. Lima\tC. Cusco\n" * 3
+    assert gist(text, "quiz.txt")[0] == ("The capital of Peru is", ("Quito", "Lima", "Cusco"))
+
+
+@pytest.mark.parametrize("options", ["A 10    B 20    C 30", "A10\tB20\tC30", "A 10    B 20\nC 30    D 40"])
+def test_options_spread_across_a_line_need_no_punctuation(options):
+    ((_, found, key),) = gist(f"1. How many?\n{options}\nAnswer: B", "quiz.txt")
+    assert (found[:3], key) == (("10", "20", "30"), 1)
+
+
+def test_a_papers_own_tables_are_no_cards():
+    table = "\n| Concept | Meaning |\n|---|---|\n| Delta | Mouth |\n| Spring | Source |\n\n"
+    text = KEYED + f"3. Which row is right?\n{table}A. The first\nB. Both\nAnswer: B\n\n## Marks\n{table}"
+    items = read(text, "quiz.md").items
+    assert ([item.key for item in items], "Delta Mouth" in items[2].text) == ([1, 0, 1], True)
+
+
+def test_a_formula_set_off_within_an_answered_question_is_no_list_of_options():
+    sheet = read("## Q1\nTake\n\nx + 1\n\nand\n\nx - 1\n\nand multiply them.\n\nAnswer: x² - 1", "quiz.md")
+    assert not sheet.items[0].fault
+
+
+def test_where_every_key_is_an_options_text_so_is_a_number():
+    rows = [(["2", "3", "1"], "3"), (["hello", "HELLO"], "HELLO"), (["*", "**"], "**")]
+    records = [{"question": "Which?", "options": options, "answer": key} for options, key in rows]
+    assert [item.key for item in read(json.dumps(records), "quiz.json").items] == [1, 1, 1]
