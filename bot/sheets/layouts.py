@@ -160,7 +160,8 @@ def _own_numbers(lines: Lines, free: Sequence[int]) -> dict[int, TextLine]:
 
 def _stems(lines: Lines) -> list[range]:
     """Without numbers, a stem is known by the options or the key beneath it."""
-    stems, last = [], None
+    stems: list[range] = []
+    last: TextLine | None = None
     free: list[int] = []
     for at, line in enumerate(lines):
         if not (line.place or line.label == "key"):
