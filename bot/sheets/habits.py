@@ -33,7 +33,7 @@ _AFTER_QUESTION = re.compile(
     r"(?P<answer>[^\W_][^?？]{0,200}?)\s?(?(open)[)）\]】])"
 )
 _ENDING = re.compile(
-    r"(?<=\S)\s?(?://\s?\w{1,12}|[#+<←⬅★☆◎○〇@^=~👈][-<=]*|[(\[（【][^\W\d][^\W\d ]{0,11}(?: \w+)?[)\]）】])$"
+    r"(?<=\S)\s?(?://\s?\w{0,12}|[#+<←⬅★☆◎○〇@^=~👈][-<=]*|[(\[（【][^\W\d][^\W\d ]{0,11}(?: \w+)?[)\]）】])$"
 )
 _WORDING = re.compile(r"^[a-z]\S* |[是为為有はを]$|(?i:following|consider|match)|下列|以下|次の")
 """Of a question, though it has no full stop."""

@@ -25,7 +25,9 @@ from engine.errors import StatementError
 from engine.languages.numbering import tidy
 from engine.question import read_block
 
-_FILLED_BLANK = re.compile(r"(?<![A-Za-z\d])[(（]\s*([A-HＡ-Ｈ](?:[,、\s]?[A-HＡ-Ｈ]){0,5})\s*[)）]")
+_FILLED_BLANK = re.compile(
+    r"(?<![A-Za-z\d])[(（]\s*([A-HＡ-Ｈ](?:[,、\s]?[A-HＡ-Ｈ]){0,5}|(?<=\s)[a-h]|[a-h](?=\s))\s*[)）]"
+)
 _TAG = re.compile(
     r"^(?:[\[【(（](?:(?:[单單多複复][项項]?[选選][择擇]?|判[断斷]|是非|填空)[题題]?|[\d.,，\s]+分|(?i:mcq)\w*)+[\]】)）]\s?"
     r"|(?:[单單多][选選]|[选選][择擇]|判[断斷]|填空)[题題][\s:：]|[*⭐★]+\s|#(?=[A-Z]\w*\W)|[(（]\s*[)）]\s(?=.+[?？]$))+"

@@ -44,7 +44,14 @@ class Grid:
     def width(self) -> int:
         """How many cells a row should have. Questions differ in how many options they have."""
         if self.columns and self.columns.headed:
-            return len(self.raw[self.columns.start - 1])
+            start, key = self.columns.start, self.columns.key
+            # A last column may lack its header. Keys in their place show that no cell was cut in two.
+            fit = [
+                len(row)
+                for row in self.raw[start:]
+                if key is not None and any(map(keys.is_key, row[key : key + 1]))
+            ]
+            return max(len(self.raw[start - 1]), mode(fit) if fit[2:] else 0)
         usual = mode(map(len, self.raw[self.columns.start if self.columns else 0 :]))
         last = self.columns and self.columns.options and (self.columns.key or 0) < self.columns.options[-1]
         return min(len(self.rows[0]), usual + _MORE_OPTIONS) if last else usual

@@ -223,3 +223,12 @@ def test_where_every_key_is_an_options_text_so_is_a_number():
     rows = [(["2", "3", "1"], "3"), (["hello", "HELLO"], "HELLO"), (["*", "**"], "**")]
     records = [{"question": "Which?", "options": options, "answer": key} for options, key in rows]
     assert [item.key for item in read(json.dumps(records), "quiz.json").items] == [1, 1, 1]
+
+
+def test_a_last_column_may_lack_its_header():
+    rows = f"{CAPITAL},Quito,Lima,B,80\n" * 3
+    assert gist(f"Question,A,B,Answer\n{rows}", "quiz.csv") == BOTH[:1] * 3
+
+
+def test_a_small_letter_written_into_a_blank_is_its_key():
+    assert gist("1、秘鲁的首都是（ b ）。\nA. 基多\nB. 利马", "quiz.txt")[0][2] == 1
