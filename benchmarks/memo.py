@@ -41,6 +41,8 @@ class RememberingExaminer(Examiner):
 
     def __call__(self, job: Job) -> list[Finding]:
         compute, code = super().__call__, job.statement.code
+        if job.asks:  # These depend on fitted weights.
+            return compute(job)
         key = [str(provenance(code)), repr(job)]
         store = f"findings-{code}-{job.judge}"
         return _FINDINGS.validate_json(

@@ -1,4 +1,4 @@
-"""Scores short answers and the audit of keys or, with --fit, fits their models in data/.
+"""Scores short answers and the audit of keys or, with --fit, fits their models in data/weights.json.
 
 An answer is right if its terms (stemmed, without stop words or the question's own) hold all of a key's, or
 a key's hold all of its. An audit has every third key swapped for another question's from the same chapter.
@@ -11,36 +11,34 @@ import random
 from collections import Counter
 from dataclasses import replace
 from pathlib import Path
+from zlib import crc32
 
-from benchmarks.fitting import binary, save
+from benchmarks.adapter_rows import rounds
+from benchmarks.fitting import binary, conditional, save
 from benchmarks.sets import arguments, each_row, rows_of, set_of
 from engine import Checker, Label, languages
-from engine.job import Finding
+from engine.job import Job
+from engine.methods.answering import Answering
 from engine.questions import keys, short
 from engine.statement import Statement
+from engine.verdict import Features
 
 FITTED_ON = {
-    "en": {"textbook-short-train": 1, "textbook-choice-train": 2, "choice-train": 6, "questions-en": 30},
-    **{code: {"questions-ja": 400, "questions-zh": 128} for code in ("ja", "zh")},
+    "en": {"textbook-short-train": 1, "textbook-choice-train": 1, "choice-train": 6},
+    "ja": {"questions-ja-train": 70},
+    "zh": {"questions-zh-train": 36},
 }
 """One question in so many."""
-KEYS_FITTED_ON = {"textbook-short-train": 1, "choice-train": 6}
 LONGEST_KEY = 4
+WHOLE = 0.6
+"""A candidate stands for the key in fitting if this share of the two's terms are common to both."""
 
 
 def questions(data: Path, name: str) -> list[dict]:
     """Of multiple-choice questions, those with a key of a few words that need no options."""
-    language = languages.load(set_of(name).language)
     if name.startswith("questions-"):
-        with lzma.open(
-            data / "questions" / f"{language.code}-train.jsonl.xz", "rt", encoding="utf-8"
-        ) as file:
-            return [
-                {"question": each["question"], "answers": [each["answer"]], "chapter": row["article"]}
-                for row in map(json.loads, file)
-                for each in row["questions"]
-            ]
-    rows = rows_of(data, name)
+        return _unseen_questions(data, name)
+    rows, language = rows_of(data, name), languages.load(set_of(name).language)
     if "answers" in rows[0]:
         return rows
     taken = {row["question"] for row in rows_of(data, "textbook-short-train")}
@@ -54,9 +52,53 @@ def questions(data: Path, name: str) -> list[dict]:
     ]
 
 
+def _unseen_questions(data: Path, name: str) -> list[dict]:
+    """On articles that the adapter was not trained on. A third of those are kept for "-dev"."""
+    _, code, part = name.split("-")
+    seen = {title for seeds in rounds(data) for seed in seeds for title, _, _ in seed.evidence}
+    with lzma.open(data / "questions" / f"{code}-train.jsonl.xz", "rt", encoding="utf-8") as file:
+        return [
+            {"question": each["question"], "answers": [each["answer"]], "chapter": row["article"]}
+            for row in map(json.loads, file)
+            if row["article"] not in seen and (crc32(row["article"].encode()) % 3 == 0) == (part == "dev")
+            for each in row["questions"]
+        ]
+
+
+def new_terms(text: str, row: dict, code: str) -> set[str]:
+    terms = languages.load(code).terms
+    return set(terms(text)).difference(terms(row["question"]))
+
+
 def is_right(answer: str | None, row: dict, code: str) -> bool:
-    same = languages.load(code).same_answer
-    return answer is not None and any(same(answer, key, row["question"]) for key in row["answers"])
+    ours = new_terms(answer or "", row, code)
+    return any(
+        ours and key and (ours <= key or key <= ours)
+        for key in (new_terms(k, row, code) for k in row["answers"])
+    )
+
+
+def with_swapped_keys(rows: list[dict], every: int, code: str) -> list[dict]:
+    """For another option, if it has any. A row whose chapter has no other key keeps its own."""
+    chance, cards = random.Random(0), []
+    for place, row in enumerate(rows):
+        chapter = (
+            each for each in rows if all(each.get(name) == row.get(name) for name in ("book", "chapter"))
+        )
+        others = (
+            [row["options"][row["answer"] - 1]]
+            if "options" in row
+            else [
+                each["answers"][0]
+                for each in chapter
+                if not is_right(each["answers"][0], row, code) and each is not row
+            ]
+        )
+        swapped = place % every == 0 and bool(others)
+        cards.append(
+            row | {"key": chance.choice(others) if swapped else row["answers"][0], "swapped": swapped}
+        )
+    return cards
 
 
 async def score(data: Path, name: str, rows: list[dict]) -> None:
@@ -72,51 +114,11 @@ async def score(data: Path, name: str, rows: list[dict]) -> None:
     )
 
 
-async def examined(checker: Checker, question: Statement) -> list[Finding]:
-    found = await checker.retriever.find(question, short.JUDGE)
-    return await checker.executor.examine(replace(found.notes or found.encyclopedia, asks=True))
-
-
-async def tried(data: Path, name: str, rows: list[dict]) -> list[list[Finding] | None]:
-    async def run(checker: Checker, row: dict) -> list[Finding]:
-        return (await examined(checker, short.read(row["question"], set_of(name).language, None)))[1:]
-
-    return await each_row(data, name, rows, run)
-
-
-async def fit(data: Path, code: str) -> None:
-    signals, truths = [], []
-    for name, every in FITTED_ON[code].items():
-        rows = questions(data, name)[::every]
-        for row, findings in zip(rows, await tried(data, name, rows), strict=True):
-            signals += [short.signals(each, findings) for each in findings or ()]
-            truths += [is_right(each.answer, row, set_of(name).language) for each in findings or ()]
-    save(f"answer.{code}", binary(list(zip(signals, truths, strict=True))))
-
-
-def with_swapped_keys(rows: list[dict], every: int) -> list[dict]:
-    """A row whose chapter has no other key keeps its own."""
-    chance, cards = random.Random(0), []
-    for place, row in enumerate(rows):
-        chapter = (
-            each for each in rows if all(each.get(name) == row.get(name) for name in ("book", "chapter"))
-        )
-        others = [
-            each["answers"][0]
-            for each in chapter
-            if not is_right(each["answers"][0], row, "en") and each is not row
-        ]
-        swapped = place % every == 0 and bool(others)
-        cards.append(
-            row | {"key": chance.choice(others) if swapped else row["answers"][0], "swapped": swapped}
-        )
-    return cards
-
-
 async def score_keys(data: Path, name: str, rows: list[dict]) -> None:
-    cards = with_swapped_keys(rows, 3)
+    code = set_of(name).language
+    cards = with_swapped_keys(rows, 3, code)
     verdicts = await each_row(
-        data, name, cards, lambda checker, row: checker.audit(row["question"], row["key"])
+        data, name, cards, lambda checker, row: checker.audit(row["question"], row["key"], language=code)
     )
     for swapped in (True, False):
         said = Counter(
@@ -130,27 +132,58 @@ async def score_keys(data: Path, name: str, rows: list[dict]) -> None:
         )
 
 
-async def weighed(data: Path, name: str, every: int) -> list[tuple[dict, tuple | None]]:
-    """Each right key, and every second one swapped as well, with what `keys.signals` takes."""
+async def job_for(checker: Checker, statement: Statement, *, asks: bool = True) -> Job:
+    found = await checker.retriever.find(statement, short.JUDGE)
+    return replace(found.notes or found.encyclopedia, asks=asks, corrects=False)
 
-    async def run(checker: Checker, row: dict) -> tuple | None:
-        card = keys.read(row["question"], row["key"], None, None)
-        found = await checker.retriever.find(card.claim, short.JUDGE)
-        (claim,) = await checker.executor.examine(replace(found.notes or found.encyclopedia, corrects=False))
-        nearest, *findings = await examined(checker, card.question)
-        return (card, claim, nearest, short.best_guess(findings, "en")) if claim.features else None
 
-    rows = questions(data, name)[::every]
-    cards = [row | {"key": row["answers"][0], "swapped": False} for row in rows]
-    cards += [each for each in with_swapped_keys(rows, 2) if each["swapped"] and "chapter" in each]
-    return list(zip(cards, await each_row(data, name, cards, run), strict=True))
+async def fit(data: Path, code: str) -> None:
+    """Which candidates are tried, and then which of those is given."""
+
+    async def candidates(checker: Checker, row: dict) -> tuple[list[Features], int] | None:
+        job = await job_for(checker, short.read(row["question"], code, None))
+        pool = Answering(job.statement.language, checker.executor.examiner.networks).candidates(job)
+        found = pool.measured() if pool.relevance else []
+        right = [new_terms(key, row, code) for key in row["answers"]]
+        shares = [
+            max(2 * len(each.terms & key) / (len(each.terms) + len(key)) for key in right) for each in found
+        ]
+        best = max(shares, default=0)
+        return ([each.signals for each in found], shares.index(best)) if best >= WHOLE else None
+
+    async def answers(checker: Checker, row: dict) -> list[tuple[Features, bool]]:
+        _, *tried = await checker.executor.examine(
+            await job_for(checker, short.read(row["question"], code, None))
+        )
+        return [(short.signals(each, tried), is_right(each.answer, row, code)) for each in tried]
+
+    sets = {name: questions(data, name)[::every] for name, every in FITTED_ON[code].items()}
+    pools = [
+        each for name, rows in sets.items() for each in await each_row(data, name, rows, candidates) if each
+    ]
+    save(f"candidate.{code}", conditional(pools))
+    tried = [
+        each for name, rows in sets.items() for each in await each_row(data, name, rows, answers) if each
+    ]
+    save(f"answer.{code}", binary([pair for each in tried for pair in each]))
 
 
 async def fit_keys(data: Path) -> None:
-    found = [
-        pair for name, every in KEYS_FITTED_ON.items() for pair in await weighed(data, name, every) if pair[1]
-    ]
-    save("key", binary([(keys.signals(*each), row["swapped"]) for row, each in found]))
+    """Each question with its own key, and with a wrong one."""
+
+    async def weighed(checker: Checker, row: dict) -> tuple[Features, bool] | None:
+        card = keys.read(row["question"], row["key"], "en", None)
+        (claim,) = await checker.executor.examine(await job_for(checker, card.claim, asks=False))
+        nearest, *tried = await checker.executor.examine(await job_for(checker, card.question))
+        return (keys.signals(card, claim, nearest, tried), row["swapped"]) if claim.features else None
+
+    found = []
+    for name, every in FITTED_ON["en"].items():
+        rows = questions(data, name)[::every]
+        cards = [row | {"key": row["answers"][0], "swapped": False} for row in rows]
+        cards += [each for each in with_swapped_keys(rows, 1, "en") if each["swapped"]]
+        found += filter(None, await each_row(data, name, cards, weighed))
+    save("key", binary(found))
 
 
 if __name__ == "__main__":

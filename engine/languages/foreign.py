@@ -13,6 +13,8 @@ _WORD = re.compile(r"[^\W\d_]{2,}")
 _PARTICLES = re.compile(r"\b([A-Z]\w+)(?: [a-z]{1,3}){1,2}(?= [A-Z])")
 _OPERATOR = re.compile("[=+<>^→⇌≈≠≤≥∝]")
 _SYMBOL = re.compile(r"\b(?:[A-Za-zΑ-ω]{1,3}|[A-Z]{4}|\w*(?:\d|[a-z][A-Z])\w*)\b")
+# No other language opens so, and the rest may be one rare word.
+_ASKS = re.compile(r"(?:wh(?:at|o|ere|en|ich)(?:['’]?s)?|define (?=\w+\W*$))\b", re.IGNORECASE)
 # From a logistic regression on short statements, rounded. docs/install.md has the error rates.
 _THRESHOLD = 3.1
 _ENGLISH_WEIGHT = 5.0
@@ -22,6 +24,8 @@ _MOST_FOREIGN_WORDS = 3
 
 def is_foreign(text: str) -> bool:
     """The identifier alone goes by names and takes "Men die younger" for German, so words count too."""
+    if _ASKS.match(text):
+        return False
     if _OPERATOR.search(text):
         text = _SYMBOL.sub(" ", text)
     if text.isascii() and not re.search("[A-Za-z]{4}", text):  # Abbreviations: "UN 1945".

@@ -32,7 +32,7 @@ class Language(ABC):
     extractor: ClassVar[str | None] = None
     """The model that points out answers. Without one, they are found among the parser's phrases."""
     asked_for: ClassVar[tuple[tuple[re.Pattern[str], tuple[Tag, ...]], ...]] = ()
-    """For those phrases: question words, and the kinds of name that answer them."""
+    """Question words, and the kinds of name that answer them."""
     who: ClassVar[str] = "____"
     """Stands for a person in a question that is put to the extractor."""
     blank: ClassVar[re.Pattern[str]]
@@ -40,8 +40,6 @@ class Language(ABC):
     """Found in an open question that has no blank."""
     explaining: ClassVar[re.Pattern[str]]
     """Found in one that a few words cannot answer, such as why or how."""
-    definition: ClassVar[str]
-    """A flashcard's `definition` as a sentence, with a blank for its term."""
     pronoun: ClassVar[re.Pattern[str]]
     """Matches the start of a sentence that speaks of something in the sentence before."""
     orders: ClassVar[tuple[re.Pattern[str], ...]]
@@ -100,12 +98,18 @@ class Language(ABC):
         """Whether it is an open question or has a blank."""
         return any(each.search(text) for each in (self.blank, self.asking, self.explaining))
 
+    def kinds_asked(self, question: str) -> tuple[Tag, ...]:
+        return next((tags for asks, tags in self.asked_for if asks.search(question)), ())
+
     def has_short_answer(self, question: str) -> bool:
         one_gap = self.asks(question) and len(self.blank.findall(question)) < 2
         return one_gap and not self.explaining.search(question)
 
     def same_answer(self, one: str, other: str, question: str) -> bool:
-        """Whether either has all the other's words, leaving out the question's own."""
+        """Whether they have the same value, or either has all of the other's words but the question's."""
+        values = [[(q.kind, q.low, q.high) for q in self.quantities(each)] for each in (one, other)]
+        if values[0] and values[0] == values[1]:
+            return True
         ours, theirs = (set(self.terms(each)).difference(self.terms(question)) for each in (one, other))
         return bool(ours and theirs) and (ours <= theirs or theirs <= ours)
 

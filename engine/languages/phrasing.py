@@ -50,6 +50,15 @@ class Phrasing(ABC):
     personal: ClassVar[re.Pattern[str]]
     """The writer speaks of themselves or of the essay."""
 
+    yes_or_no: ClassVar[re.Pattern[str]]
+    """Matches a key that says `yes` or, without that group, no."""
+    definition: ClassVar[str]
+    """A sentence with a place for a definition, and a blank for its term."""
+    kind_asked: ClassVar[re.Pattern[str]]
+    """Its last group is the noun that an answer may stand before: "the ____ gland", "which gland"."""
+    naming: ClassVar[str]
+    """A pattern, with a place for a term, that is found where the term is introduced or defined."""
+
     label: ClassVar[re.Pattern[str]]
     """Introduces a statement by the group `name`, where it is no list's marker: "Statement II:"."""
     heading: ClassVar[re.Pattern[str]]
@@ -90,6 +99,19 @@ class Phrasing(ABC):
     def alternatives(self, typed: str) -> tuple[str, ...]:
         """The question and then its options, if it ends by offering them: "Who won, Rome or Carthage?"."""
         return ()
+
+    def spelled_out(self, question: str) -> str:
+        """A question that was typed in short, in full."""
+        return question
+
+    def defined(self, front: str, back: str) -> tuple[str, str]:
+        """A flashcard as a sentence with a blank, and the term that fills it, which is the shorter side."""
+        term, definition = sorted((front, back), key=len)
+        return self.definition.format(definition), term
+
+    def trimmed(self, answer: str, question: str) -> str:
+        """Without the words that the question has on either side of its blank."""
+        return answer
 
     def singular(self, statement: str, subject: str) -> str:
         """For one of the things that a question asks for in the plural."""

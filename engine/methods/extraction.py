@@ -1,8 +1,7 @@
-"""The words of the evidence that may answer a question. Entailment then decides whether they do."""
+"""The spans of a passage that may answer a question: by an extractive model, or else by the parser."""
 
 from bisect import bisect
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
 from itertools import groupby
 from typing import NamedTuple
 
@@ -11,13 +10,12 @@ from engine.languages import Language
 from engine.languages.parse import Parse
 from engine.models.neural import Networks
 from engine.retrieval.passages import Passage
-from engine.retrieval.ranking import reranked
 
-MOST_RANKED = 10
-FIT_POINTS = 2.0
 _NOMINAL = ("NOUN", "PROPN", "NUM")
 _CONTEXT = 12
 """Characters on each side of a phrase that say what part it plays."""
+_FIT_POINTS = 5
+"""Brings a phrase's fit to about the scale of the extractor's log odds."""
 _TRIMMED = " ,.;:“”\"'‘’"
 
 
@@ -25,42 +23,6 @@ class Span(NamedTuple):
     text: str
     passage: Passage
     odds: float
-
-
-@dataclass(frozen=True)
-class Candidate:
-    text: str
-    passage: Passage
-    statement: str
-    """The question, with `text` for its answer."""
-    score: float
-    """The extractor's log odds or, where the language has none, the reranker's score of `statement`."""
-
-
-def candidates(
-    question: str, passages: Sequence[Passage], language: Language, networks: Networks
-) -> list[Candidate]:
-    """The likeliest first, and none that shares its words with a likelier one or with the question."""
-    said = set(language.terms(question))
-    if language.extractor:
-        spans = extracted(question, passages, language, networks)
-    else:
-        spans = _parsed(question, passages, language)
-    found: list[Candidate] = []
-    for text, passage, score in spans:
-        statement = language.answered(question, text) if set(language.terms(text)) - said else None
-        # An answer that is a sentence stands alone, and its own passage would prove it whatever was asked.
-        if statement and len(said.intersection(language.terms(statement))) >= len(said) / 2:
-            found.append(Candidate(text, passage, statement, score))
-        if len(found) == MOST_RANKED:
-            break
-    if not language.extractor:
-        found = [_reranked(each, language, networks) for each in found]
-    distinct: list[Candidate] = []
-    for each in sorted(found, key=lambda each: -each.score):
-        if not any(language.same_answer(each.text, other.text, question) for other in distinct):
-            distinct.append(each)
-    return distinct
 
 
 def extracted(
@@ -98,10 +60,10 @@ def _whole_words(text: str, start: int, end: int) -> str:
     return words.strip(_TRIMMED)
 
 
-def _parsed(question: str, passages: Sequence[Passage], language: Language) -> list[Span]:
+def parsed(question: str, passages: Sequence[Passage], language: Language) -> list[Span]:
     """Phrases that stand among the question's words, and are of the kind that it asks for, come first."""
     said = set(language.terms(question))
-    wanted = next((tags for asks, tags in language.asked_for if asks.search(question)), ())
+    wanted = language.kinds_asked(question)
     fit: dict[tuple[str, Passage], float] = {}
     for place, parse in enumerate(language.parse([each.text for each in passages])):
         tags = {(each.start, each.start + len(each.text)): each.tag for each in parse.entities}
@@ -116,7 +78,7 @@ def _parsed(question: str, passages: Sequence[Passage], language: Language) -> l
                 - len(own & said) / (len(own) or 1)
                 - place / 4
             )
-    return [Span(*each, fit[each]) for each in sorted(fit, key=lambda each: -fit[each])]
+    return [Span(*each, fit[each] * _FIT_POINTS) for each in sorted(fit, key=lambda each: -fit[each])]
 
 
 def _noun_runs(parse: Parse) -> Iterator[tuple[int, int]]:
@@ -124,8 +86,3 @@ def _noun_runs(parse: Parse) -> Iterator[tuple[int, int]]:
         if nominal:
             tokens = list(run)
             yield tokens[0].start, tokens[-1].start + len(tokens[-1].text)
-
-
-def _reranked(candidate: Candidate, language: Language, networks: Networks) -> Candidate:
-    (score,) = reranked(candidate.statement, [candidate.passage], language, networks).values()
-    return replace(candidate, score=candidate.score * FIT_POINTS + score)

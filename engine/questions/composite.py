@@ -13,7 +13,7 @@ from engine.errors import StatementError
 from engine.judges.choice import SURE
 from engine.languages import Language
 from engine.questions import dating
-from engine.questions.checks import Checks, Resolved, as_written
+from engine.questions.checks import Checks, Resolved, as_written, verbatim
 from engine.questions.codes import LINK, Composite, Fact, Places, World, chosen, in_order, matched
 from engine.retrieval.names import coverage
 from engine.verdict import Answer, Component, Form, Label, Verdict
@@ -139,7 +139,10 @@ async def _statements(asked: Composite, checks: Checks) -> Judged:
         verdict: Verdict | None = None
         readings = [Resolved(statement)]
         with suppress(StatementError):
-            verdict, readings = await checks.in_context(statement, context)
+            if "? " in statement:  # A question with its answer.
+                verdict = await checks.judged(verbatim(statement, language))
+            else:
+                verdict, readings = await checks.in_context(statement, context)
         verdict = as_written(verdict or checks.undecided(statement), statement)
         context = [*context, readings] if linked or asked.labels else context
         judged.beliefs[place, place] = Belief.of(verdict, denied=denied and not asked.labels)

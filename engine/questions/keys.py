@@ -1,6 +1,8 @@
 """A question with its key, or a flashcard, checked as the claim that the two make."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 
 from engine import languages
 from engine.errors import StatementError
@@ -11,16 +13,16 @@ from engine.judges.svm import LEAST_SHOWN
 from engine.languages import Language
 from engine.languages.numbering import bare, tidy
 from engine.questions import short
-from engine.questions.checks import Checks
+from engine.questions.checks import Checks, from_both, verbatim
 from engine.retrieval.names import coverage
-from engine.ruling import Run, prevailing, rule
-from engine.statement import MOST_CHARACTERS, Statement, require_length
-from engine.verdict import Features, Label, Verdict
-from engine.workers.executor import Executor
+from engine.ruling import rule
+from engine.statement import MOST_CHARACTERS, Statement, require_length, statement_in
+from engine.verdict import Evidence, Features, Label, Verdict
 
-FLAGGED = 0.65
+FLAGGED = 0.75
 UNFOUND = -5.0
 """On the reranker's scale, for a question that no passage shares a word with."""
+_OPPOSITE = {Label.SUPPORTED: Label.REFUTED, Label.REFUTED: Label.SUPPORTED}
 
 
 @dataclass(frozen=True)
@@ -28,6 +30,17 @@ class Card:
     question: Statement
     key: str
     claim: Statement
+    affirms: bool | None = None
+    """For a key of yes or no. The claim is then what a yes would say."""
+
+    def shown_in(self, evidence: Sequence[Evidence]) -> float:
+        """The share of the key's own words that stand in these quotations."""
+        language, (question,) = self.claim.language, self.question.clauses
+        quoted = " ".join(f"{each.article} {each.section} {each.text}" for each in evidence)
+        if any(language.same_answer(each.text, self.key, question) for each in language.quantities(quoted)):
+            return 1
+        key = set(language.terms(self.key)).difference(language.terms(question))
+        return coverage(tuple(key), frozenset(language.terms(quoted)))
 
 
 def read(front: str, back: str, asked: str | None, default: str | None) -> Card:
@@ -36,70 +49,90 @@ def read(front: str, back: str, asked: str | None, default: str | None) -> Card:
     for side in (front, back):
         require_length(side, MOST_CHARACTERS)
     language = languages.detect(f"{front} {back}", asked, default)
-    question, key = _as_question(bare(front), tidy(back), language)
+    question, key, phrasing = bare(front), tidy(back), language.phrasing
+    if (said := phrasing.yes_or_no.match(language.for_models(key))) and not phrasing.is_open(question):
+        claim = statement_in(question, language)
+        return Card(claim, key, claim, affirms=bool(said["yes"]))
+    if not language.asks(question := phrasing.spelled_out(question)):
+        question, key = _as_blank(question.rstrip(".。:："), key.rstrip(".。"), language)
     if (text := language.answered(question, key)) is None:
         raise StatementError("That key cannot be checked without the question's options.")
-    claim = Statement(text, text, (text,), language.code, language.variant)
+    claim = verbatim(text, language)
     return Card(replace(claim, text=language.interrogative(question), clauses=(question,)), key, claim)
 
 
-def _as_question(front: str, back: str, language: Language) -> tuple[str, str]:
-    """Of a term and its definition, the term is the shorter, and is what is asked for."""
-    if language.asks(front):
-        return front, back
-    term, definition = sorted((front, back), key=len)
-    return language.definition.format(definition=definition.rstrip(".。")), term.rstrip(".。:：")
+def _as_blank(front: str, back: str, language: Language) -> tuple[str, str]:
+    """What a card asks for is its date, or else its term."""
+    for time, event in ((back, front), (front, back)):
+        if any(each.kind == "time" and each.text == time for each in language.quantities(time)):
+            return language.phrasing.dated(event, time).replace(time, "____"), time
+    return language.phrasing.defined(front, back)
 
 
 async def audit(card: Card, checks: Checks) -> Verdict:
     """A wrong key draws the search away, so the question is also looked up by itself."""
-    run, executor = checks.run, checks.executor
+    if card.affirms is not None:
+        return _of_yes_or_no(card, await checks.judged(card.claim))
     claimed, asked = await checks.find(card.claim), await checks.find(card.question)
     claimed.search.failures |= asked.search.failures
-    noted = await _audit(run, card, executor, claimed.notes, asked.notes) if claimed.notes else None
-    general = await _audit(run, card, executor, claimed.encyclopedia, asked.encyclopedia)
-    return prevailing(general, noted, claimed.search)
+    asking = {claimed.encyclopedia: asked.encyclopedia, claimed.notes: asked.notes}
+    return await from_both(claimed, lambda job: _audit(card, checks, job, asking[job]))
 
 
-async def _audit(run: Run, card: Card, executor: Executor, claimed: Job, asked: Job | None) -> Verdict:
+def _of_yes_or_no(card: Card, verdict: Verdict) -> Verdict:
+    label = verdict.label if card.affirms else _OPPOSITE.get(verdict.label, verdict.label)
+    statement = f"{verdict.statement} {card.key}"
+    return replace(verdict, statement=statement, label=label, read_as=None, parts=(), correction=None)
+
+
+async def _audit(card: Card, checks: Checks, claimed: Job, asked: Job | None) -> Verdict:
     """The claim's own verdict stands unless the question has a short answer to weigh the key against."""
-    answerable = asked is not None and card.claim.language.has_short_answer(card.question.clauses[0])
-    (finding,) = await executor.examine(claimed)
-    if answerable and finding.correction and finding.correction[0].casefold() not in card.key.casefold():
+    (finding,) = await checks.executor.examine(claimed)
+    ruled = partial(rule, checks.run, claimed)
+    if not (asked and finding.features and card.claim.language.has_short_answer(card.question.clauses[0])):
+        return ruled([finding])
+    if finding.correction and finding.correction[0].casefold() not in card.key.casefold():
         # It is the key that is in doubt, not the question.
         finding = replace(finding, correction=None)
-    verdict = rule(run, claimed, [finding])
-    if not (asked and answerable and finding.features) or verdict.label is Label.SUPPORTED:
+    verdict = ruled([finding])
+    # The model overlooks a word that makes no sense in its place, so the key must stand in the evidence.
+    if verdict.label is Label.SUPPORTED and card.shown_in(finding.evidence) >= 0.5:
         return verdict
-    nearest, *tried = await executor.examine(replace(asked, asks=True))
-    guess = short.best_guess(tried, card.claim.code)
-    measured = signals(card, finding, nearest, guess)
-    wrong = shipped("key").probability(measured)
-    rival = guess if guess and guess.proved and measured["other_answer"] else None
+    nearest, *tried = await checks.executor.examine(replace(asked, asks=True))
+    wrong = shipped("key").probability(signals(card, finding, nearest, tried))
+    rival = next((each for each in _guesses(card, tried)[1] if each.entailed >= 0.5), None)
     # A flag needs a sentence to show for it. It must be a firm one wherever it may be of a namesake.
     firm = verdict.label is Label.REFUTED or (rival and rival.sure)
     against = rival or finding.features["entailment.contradicted"] >= LEAST_SHOWN
     on_topic = finding.features["evidence.notes"] and nearest.features.get("agreement.names")
     if wrong < FLAGGED or not (firm or (against and on_topic)):
-        doubt = Decision(Label.NOT_ENOUGH_EVIDENCE, 1 - wrong)
-        return rule(run, claimed, [finding], [doubt]) if verdict.label is Label.REFUTED else verdict
+        doubt = Decision(Label.NOT_ENOUGH_EVIDENCE, max(wrong, 1 - wrong))
+        return verdict if verdict.label is Label.NOT_ENOUGH_EVIDENCE else ruled([finding], [doubt])
     if rival and (rival.sure or verdict.label is not Label.REFUTED):
-        finding = replace(finding, evidence=rival.finding.evidence, correction=None)
-    if rival and rival.sure:
-        finding = finding.corrected(card.key, str(rival.finding.answer), finding.evidence[0])
-    return rule(run, claimed, [finding], [Decision(Label.REFUTED, wrong)])
+        mended = (card.key, str(rival.finding.answer)) if rival.sure else None
+        finding = replace(finding, evidence=rival.finding.evidence, correction=mended)
+    return ruled([finding], [Decision(Label.REFUTED, wrong)])
 
 
-def signals(card: Card, claim: Finding, nearest: Finding, guess: short.Guess | None) -> Features:
-    language, (question,) = card.claim.language, card.question.clauses
-    agrees = guess is not None and language.same_answer(str(guess.finding.answer), card.key, question)
-    key = tuple(set(language.terms(card.key)).difference(language.terms(question)))
-    answering = " ".join(f"{each.article} {each.section} {each.text}" for each in nearest.evidence)
+def signals(card: Card, claim: Finding, nearest: Finding, tried: Sequence[Finding]) -> Features:
+    agreeing, rivals = _guesses(card, tried)
     return {
         "entailed": log_odds(claim.features["entailment.entailed"]),
         "contradicted": log_odds(claim.features["entailment.contradicted"]),
-        "same_answer": agrees,
-        "other_answer": guess.confidence if guess and not agrees else 0,
-        "key_near": coverage(key, frozenset(language.terms(answering))),
+        "same_answer": agreeing[0].confidence if agreeing else 0,
+        "other_answer": rivals[0].confidence if rivals else 0,
+        "other_entailed": max((each.entailed for each in rivals), default=0),
+        "key_near": card.shown_in(nearest.evidence),
         "relevance": nearest.features.get("evidence.relevance", UNFOUND),
+        "claim_relevance": claim.features["evidence.relevance"],
     }
+
+
+def _guesses(card: Card, tried: Sequence[Finding]) -> tuple[list[short.Guess], list[short.Guess]]:
+    """The question's own answers, the likeliest first: those that are the key, and those that are not."""
+    language, (question,) = card.claim.language, card.question.clauses
+    guesses = short.guesses(tried, language.code)
+    agreeing = [
+        each for each in guesses if language.same_answer(str(each.finding.answer), card.key, question)
+    ]
+    return agreeing, [each for each in guesses if each not in agreeing]

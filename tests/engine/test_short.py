@@ -3,15 +3,18 @@ import pytest
 from engine import Checker, Label, languages
 from engine.article import Article, Origin
 from engine.errors import SourceError, StatementError
+from engine.questions import keys
 from engine.sources.library import library_in
 
 TOWN = """== Harlow Mill ==
 Harlow Mill was built in 1794 by Josiah Pennick, a wool merchant from Leeds. The mill burned down in 1851.
+Harlow Mill had three storeys.
 == The riot ==
 Hand weavers attacked the mill because power looms had taken their work.
 == Key words ==
 A piecer was a child who joined broken threads.
-An overlooker was an adult who supervised the workers."""
+An overlooker was an adult who supervised the workers.
+Doffer: a boy who took full bobbins off the frames"""
 HARBOURS = {
     "ja": "青葉港は宮城県の港である。青葉港は1924年に開港した。青葉港を設計したのは山田太郎である。",
     "zh": "青葉橋是臺灣的一座鐵路橋。青葉橋於1924年通車。青葉橋由工程師林文雄設計。",
@@ -33,6 +36,7 @@ async def checker(home):
     ("question", "expected"),
     [
         ("1. Who built Harlow Mill?", "Josiah Pennick"),
+        ("who built harlow mill", "Josiah Pennick"),
         ("Harlow Mill burned down in ________.", "1851"),
         ("A(n) ____ was a child who joined broken threads.", "piecer"),
         ("Name the merchant who built Harlow Mill. [1 mark]", "Josiah Pennick"),
@@ -121,10 +125,17 @@ async def test_a_right_key_is_confirmed_and_a_swapped_one_flagged(checker, front
     assert (await checker.audit(front, wrong)).label is Label.REFUTED
 
 
-async def test_a_flagged_key_is_marked_against_the_answer(checker):
-    verdict = await checker.audit("Who built Harlow Mill?", "Samuel Oakes")
-    assert verdict.statement[slice(*verdict.correction.wrong)] == "Samuel Oakes"
-    assert verdict.evidence[0].text[slice(*verdict.correction.right)] == "Josiah Pennick"
+@pytest.mark.parametrize(
+    ("question", "wrong", "right"),
+    [
+        ("Who built Harlow Mill?", "Samuel Oakes", "Josiah Pennick"),
+        ("When did Harlow Mill burn down?", "1830", "1851"),
+    ],
+)
+async def test_a_flagged_key_is_marked_against_the_answer(checker, question, wrong, right):
+    verdict = await checker.audit(question, wrong)
+    assert verdict.statement[slice(*verdict.correction.wrong)] == wrong
+    assert verdict.evidence[0].text[slice(*verdict.correction.right)] == right
 
 
 @pytest.mark.parametrize(
@@ -146,3 +157,88 @@ async def test_a_key_that_the_evidence_says_nothing_of_is_not_flagged(checker, f
 async def test_a_key_that_makes_no_claim_is_refused(checker, front, key, cause):
     with pytest.raises(StatementError, match=cause):
         await checker.audit(front, key)
+
+
+@pytest.mark.parametrize("typed", ["define doffer", "whats a doffer", "What does doffer mean?"])
+async def test_a_definition_may_be_asked_for_in_short(checker, typed):
+    answer = await checker.answer(typed)
+    assert answer.answer_text == "a boy who took full bobbins off the frames"
+
+
+async def test_a_bare_attribute_is_a_question():
+    async with Checker(source="sample") as checker:
+        assert (await checker.answer("capital of Alberta")).answer_text == "Edmonton"
+
+
+@pytest.mark.parametrize(
+    ("question", "answer", "trimmed"),
+    [
+        ("The ____ gland secretes it.", "adrenal glands", "adrenal"),
+        ("It underwent frame ____.", "frame transformation", "transformation"),
+        ("The ____ gland secretes it.", "gland", "gland"),
+        ("Which gland secretes it?", "adrenal gland", "adrenal gland"),
+    ],
+)
+def test_an_answer_does_not_repeat_the_words_round_its_blank(question, answer, trimmed):
+    assert languages.load("en").phrasing.trimmed(answer, question) == trimmed
+
+
+@pytest.mark.parametrize(
+    ("code", "one", "other", "same"),
+    [
+        ("en", "3", "three", True),
+        ("en", "three months", "3 months", True),
+        ("en", "3", "four", False),
+        ("en", "three months", "3 years", False),
+        ("zh", "三年", "3年", True),
+    ],
+)
+def test_a_number_is_the_same_in_words_and_in_figures(code, one, other, same):
+    assert languages.load(code).same_answer(one, other, "") is same
+
+
+@pytest.mark.parametrize(("key", "label"), [("3", Label.SUPPORTED), ("5", Label.REFUTED)])
+async def test_a_key_in_figures_is_checked_against_words(checker, key, label):
+    assert (await checker.audit("How many storeys did Harlow Mill have?", key)).label is label
+
+
+@pytest.mark.parametrize(
+    ("question", "key", "label"),
+    [
+        ("Did Josiah Pennick build Harlow Mill?", "Yes", Label.SUPPORTED),
+        ("Did Josiah Pennick build Harlow Mill?", "No.", Label.REFUTED),
+        ("Did Harlow Mill burn down in 1830?", "No, it was later", Label.SUPPORTED),
+        ("Harlow Mill burned down in 1830.", "True", Label.REFUTED),
+        ("Did Ada Brandt sail to Ostby?", "No", Label.NOT_ENOUGH_EVIDENCE),
+    ],
+)
+async def test_a_key_of_yes_or_no_is_checked(checker, question, key, label):
+    verdict = await checker.audit(question, key)
+    assert (verdict.statement, verdict.label) == (f"{question} {key}", label)
+
+
+@pytest.mark.parametrize(
+    ("front", "back", "claim"),
+    [
+        ("Platelets", "fight infection", "Platelets fight infection."),
+        ("Red blood cells", "Carry oxygen", "Red blood cells carry oxygen."),
+        ("Aorta", "carries blood from the heart", "Aorta carries blood from the heart."),
+        ("Platelets", "blood cells that form clots", "Platelets are blood cells that form clots."),
+        ("Fief", "land granted for service", "Fief is land granted for service."),
+        (
+            "25 September 1066",
+            "Battle of Stamford Bridge",
+            "Battle of Stamford Bridge was on 25 September 1066.",
+        ),
+        ("Harlow Mill burns down", "1851", "Harlow Mill burned down in 1851."),
+        ("青葉港の開港", "1924年", "青葉港の開港は1924年である。"),
+    ],
+)
+def test_a_card_is_read_as_a_sentence(front, back, claim):
+    assert keys.read(front, back, None, None).claim.text == claim
+
+
+async def test_a_key_that_the_quotations_lack_is_not_confirmed(checker):
+    assert (
+        await checker.audit("Harlow Mill was built by a ____ merchant.", "typical")
+    ).label is not Label.SUPPORTED

@@ -50,7 +50,6 @@ class Chinese(Cjk):
         (re.compile("何[时時年]|哪一?年|[时時]候|[几幾]年"), (Tag.DATE,)),
         (re.compile("哪[里裡裏儿兒]|何[地处處]|地方|城市|[国國]家"), (Tag.LOCATION,)),
     )
-    definition = "＿＿是{definition}。"
     orders = _ORDERS
     comparisons = (
         re.compile("^(?P<one>[^，不]+?)比(?P<other>[^，\\d]+?)[更还要]*[大小高低长短多少重轻快慢远近强弱]。"),

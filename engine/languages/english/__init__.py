@@ -18,7 +18,7 @@ from engine.languages.english import (
 from engine.languages.english.phrasing import EnglishPhrasing
 from engine.languages.english.pipeline import nlp
 from engine.languages.language import MIG_SENTENCES, Language
-from engine.languages.parse import Parse, Token
+from engine.languages.parse import Parse, Tag, Token
 
 _HAPPENED = (
     "(?:took place|happened|occurred|began|started|broke out|came|lived|ended|died"
@@ -45,8 +45,8 @@ class English(Language):
     reranker = "minilm"
     extractor = "tinyroberta"
     who = "who"
+    asked_for = ((re.compile(r"(?i)^who\b"), (Tag.PERSON,)),)
     blank, asking, explaining = open_questions.BLANK, open_questions.ASKING, open_questions.EXPLAINING
-    definition = "____ is {definition}."
     orders = (_ORDER,)
     comparisons = _COMPARISONS
     pipeline = nlp

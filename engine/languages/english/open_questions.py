@@ -3,6 +3,7 @@
 import re
 
 BLANK = re.compile(r"_{2,}|\[blank\]|\( ?\)|(?<= )(?:\.{3,}|…+|-{3,})(?= )")
+MARKS = re.compile(r" ?[(\[]\d{1,2} (?:marks?|points?|pts?)[)\]]$")
 _AUXILIARY = "is|are|was|were|do|does|did|has|have|had|can|could|will|would|should|may|might"
 _OPENING = r"(?:^|[.,:] )"
 ASKING = re.compile(
@@ -20,7 +21,7 @@ EXPLAINING = re.compile(
 )
 _EITHER = re.compile(r"(?<=\b[Aa])(?:\(n\)|/an)|(?<=\w)\((?:s|es)\)")
 _ARTICLE = re.compile(r"\b(?:an?|the) $", re.IGNORECASE)
-_REQUEST = re.compile(r"(?:name|identify|give|state|find) ", re.IGNORECASE)
+REQUEST = re.compile(r"(?:name|identify|give|state|find) ", re.IGNORECASE)
 
 
 def interrogative(question: str) -> str:
@@ -28,6 +29,6 @@ def interrogative(question: str) -> str:
     if blank := BLANK.search(text):
         before, after = _ARTICLE.sub("", text[: blank.start()]), text[blank.end() :]
         text = before + ("What" if before[-2:] in ("", ". ") else "what") + after
-    elif request := _REQUEST.match(text):
+    elif request := REQUEST.match(text):
         text = f"What is {text[request.end() :]}"
     return text[:1].upper() + text[1:].rstrip(" .?:") + "?"

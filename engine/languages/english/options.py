@@ -5,15 +5,12 @@ from collections.abc import Sequence
 from statistics import mean
 
 from engine.languages.english import references
-from engine.languages.english.answers import frame
-from engine.languages.english.fitting import fitted
+from engine.languages.english.answers import answered, asks
 from engine.languages.english.stems import Stem, is_statement, read_stem
 from engine.languages.english.syntax import sentence
 from engine.languages.numbering import tidy
 from engine.question import Options
 
-_TAKES_A_CLAUSE = re.compile(r"\b(?:that|because|when|if) $")
-_COPULA = re.compile(r"\b(?:is|was|are|were) $")
 _PRONOUN = re.compile(r"(?:(it|they|he|she)|its|their|his|her) ", re.IGNORECASE)
 
 
@@ -32,14 +29,9 @@ def read_options(question: str, options: Sequence[str]) -> Options:
 
 def _statement(stem: Stem, answer: str, whole: bool) -> str:
     """For a question that asks for the exception, the statement that holds for the other options."""
-    if stem.picks_statement:
+    if stem.picks_statement or (whole and asks(stem.asked) and (stem.topic or "which" in stem.asked.lower())):
         return _alone(stem, answer)
-    gap = frame(stem.asked)
-    if whole and gap.asked and not _TAKES_A_CLAUSE.search(gap.before):
-        if gap.after or _PRONOUN.match(answer) or not _COPULA.search(gap.before):
-            return _alone(stem, answer)
-        gap = gap._replace(before=f"{gap.before}that ")
-    return stem.in_context(sentence(fitted(gap, answer)))
+    return stem.in_context(sentence(answered(stem.asked, answer)))
 
 
 def _alone(stem: Stem, answer: str) -> str:

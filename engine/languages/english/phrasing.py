@@ -3,8 +3,14 @@
 import re
 from types import MappingProxyType
 
+from engine.languages.english import anaphora, dictionary, verbs, words
+from engine.languages.english.answers import agreeing, is_plural
+from engine.languages.english.declarative import is_open
+from engine.languages.english.open_questions import BLANK, MARKS
+from engine.languages.english.pipeline import nlp
+from engine.languages.english.syntax import is_finite
 from engine.languages.numbering import bare
-from engine.languages.phrasing import Anaphor, Mention, Phrasing, pattern
+from engine.languages.phrasing import Phrasing, pattern
 
 _VALUED = (
     "good|bad|better|worse|best|worst|great(?:est)?|important|interesting|boring|beautiful|ugly|wonderful"
@@ -26,6 +32,10 @@ _WANTS_WORDS = re.compile(
     r"|(?:name|list|give|state|outline) (?:the|an?|one|two|three) )"
 )
 _TOPIC = pattern(r"(?:the )?(?:main )?[a-z]+ (?:of|between) [a-z' ]+\??")
+_DEFINE = pattern(
+    r"(?:define(?: the (?:term|word))?|(?:the )?(?:meaning|definition) of) (.+?)[.?]?|what does (.+) mean\??"
+)
+_OWNED = pattern(r"(?:the )?([a-z]+(?<!s) of .+?)\??")
 _OFFERED = r"(?:(?:the |an? |[A-Z\d][\w'’-]* )(?:[\w'’-]+ ){0,3}?)?[\w'’-]+"
 _ALTERNATIVES = re.compile(rf"([^,:?]+)[,:?] ({_OFFERED}) or ({_OFFERED})\?")
 _ARTICLES = ("a", "an", "the")
@@ -70,6 +80,14 @@ class EnglishPhrasing(Phrasing):
     personal = re.compile(
         r"(?:^|\b[a-z]+,? |, )(?<!type )(?<!phase )(?<!class )I(?:'\w+)? [a-z]|\b[Mm]y [a-z]"
         r"|\b[Tt]his (?:essay|report|paragraph)\b|^(?:Thank you|Let's|Let us)\b"
+    )
+
+    yes_or_no = pattern("(?:(?P<yes>yes|true)|no|false)(?:[.,!;:]| [-–—]|$)")
+    definition = "____ is {}."
+    kind_asked = pattern(r"(?:_{2,}|\b(?:what|which)(?: (?:type|kind|form) of)?) (\w+)")
+    naming = (
+        r"(?:called|known as|termed|referred to as|named|term|coined)(?: an?| the)? [“\"]?{0}"
+        r"|^(?:an? |the )?{0}(?: \(.*?\))? (?:is|are|refers|occurs)\b"
     )
 
     label = pattern(
@@ -123,15 +141,11 @@ class EnglishPhrasing(Phrasing):
     )
 
     def is_open(self, typed: str) -> bool:
-        from engine.languages.english.declarative import is_open
-
         text = bare(typed)
         return bool(_WANTS_WORDS.search(text)) or is_open(text.lower() if text.isupper() else text)
 
     def is_topic(self, typed: str) -> bool:
-        from engine.languages import load
-
-        return bool(_TOPIC.fullmatch(typed)) and not load("en").parse([typed])[0].predicates
+        return bool(_TOPIC.fullmatch(typed)) and not any(word.pos_ in ("VERB", "AUX") for word in nlp(typed))
 
     def alternatives(self, typed: str) -> tuple[str, ...]:
         found = _ALTERNATIVES.fullmatch(typed)
@@ -139,10 +153,36 @@ class EnglishPhrasing(Phrasing):
             return ()
         return asked, found[2], found[3]
 
-    def singular(self, statement: str, subject: str) -> str:
-        from engine.languages.english import dictionary
-        from engine.languages.english.fitting import agreeing
+    def spelled_out(self, question: str) -> str:
+        question = re.sub(r"(?i)^(wh(?:at|o|ere))['’]?s ", r"\1 is ", MARKS.sub("", question))
+        if term := _DEFINE.fullmatch(question):
+            return f"What is {term[term.lastindex or 0]}?"
+        owned = _OWNED.fullmatch(question)
+        return f"What is the {owned[1]}?" if owned and self.is_topic(question.lower()) else question
 
+    def defined(self, front: str, back: str) -> tuple[str, str]:
+        said = back[0].lower() + back[1:] if dictionary.is_common(back.split()[0].lower()) else back
+        first, *rest = said.split()
+        if rest and rest[0] != "of" and "VERB" in dictionary.lemmas(first) and not first.endswith("ing"):
+            # What the thing does, as in "Platelets: help the blood to clot".
+            doc = nlp(f"{front} {said}.")
+            verb = next(word for word in doc if word.idx > len(front))
+            if verb.dep_ == "ROOT" and is_finite(verb):
+                return f"____ {said}.", front
+        blanked, term = super().defined(front, back)
+        return blanked.replace(" is ", " are ", 1) if is_plural(term) else blanked, term
+
+    def trimmed(self, answer: str, question: str) -> str:
+        if not (blank := BLANK.search(question)):
+            return answer
+        before, own, after = (
+            each.split() for each in (question[: blank.start()], answer, question[blank.end() :])
+        )
+        start = max(n for n in range(len(own)) if not n or _same_words(own[:n], before[-n:]))
+        end = max(n for n in range(len(own) - start) if not n or _same_words(own[-n:], after[:n]))
+        return " ".join(own[start : len(own) - end])
+
+    def singular(self, statement: str, subject: str) -> str:
         # A common noun already has its verb, or may be a plural such as "bacteria".
         if not statement.startswith(subject) or re.search("s$| and |,", subject):
             return statement
@@ -150,19 +190,10 @@ class EnglishPhrasing(Phrasing):
             return statement
         return f"{subject}{agreeing(statement.removeprefix(subject).removesuffix('.'), plural=False)}."
 
-    def mentions(self, sentence: str) -> list[Mention]:
-        from engine.languages.english.anaphora import mentions
-
-        return mentions(sentence)
-
-    def anaphors(self, sentence: str) -> list[Anaphor]:
-        from engine.languages.english.anaphora import anaphors
-
-        return anaphors(sentence)
+    mentions = staticmethod(anaphora.mentions)
+    anaphors = staticmethod(anaphora.anaphors)
 
     def paired(self, question: str, item: str, option: str) -> str:
-        from engine.languages.english import dictionary, verbs
-
         if re.fullmatch(r"\d{3,4}(?: BCE?)?", option):
             return self.dated(item, option)
         first, *rest = option.split()
@@ -184,9 +215,6 @@ class EnglishPhrasing(Phrasing):
 
     def dated(self, event: str, time: str) -> str:
         """Events are listed as headlines are written: "Lincoln is shot", "Cholera strikes"."""
-        from engine.languages.english import verbs
-        from engine.languages.english.pipeline import nlp
-
         when = f"{'on' if _DAY.match(time) else 'in'} {time}."
         for word in nlp(f"{event} in 1900.")[1:-3]:
             if word.is_lower and word.tag_ in ("VBD", "VBN"):
@@ -198,3 +226,9 @@ class EnglishPhrasing(Phrasing):
 
     def because(self, assertion: str, reason: str) -> str:
         return f"{assertion.rstrip('.')} because {reason}"
+
+
+def _same_words(ours: list[str], theirs: list[str]) -> bool:
+    return [words.terms(each) or each.lower() for each in ours] == [
+        words.terms(each) or each.lower() for each in theirs
+    ]

@@ -5,13 +5,15 @@ from dataclasses import dataclass
 from itertools import pairwise
 
 from engine.languages.english.odd_one_out import affirmed
-from engine.languages.english.open_questions import BLANK
+from engine.languages.english.open_questions import BLANK, MARKS
 from engine.languages.english.pipeline import nlp
 from engine.languages.english.syntax import SUBJECTS, is_finite, main_subject, sentence
 from engine.languages.numbering import bare
 
 _BREAK = re.compile(r"(?:[a-z]{3}|[\d_]|[a-z]\))(?:[.!][\"”']? (?=[A-Z])|\.(?=Wh|How ))")
-_EITHER_NUMBER = re.compile(r"(?<=\w)\((?:s|es|n)\)|(?<=\bis)(?:/are| \(are\))|(?<=\b[hw]as)/(?:have|were)")
+_EITHER_NUMBER = re.compile(
+    r"(?<=\w)\((?:s|es|n)\)|(?<=\b[Aa])/an\b|(?<=\bis)(?:/are| \(are\))|(?<=\b[hw]as)/(?:have|were)"
+)
 _PICKS_STATEMENT = re.compile(
     r"\b(?:which|what|choose|select|pick|identify)\b.{0,40}\b(?:statement|sentence)s?\b"
     r"|\b(?:which|what)\b.{0,200}\b(?:is|are) (?:true|correct|accurate)"
@@ -57,7 +59,7 @@ class Stem:
 
 
 def read_stem(question: str) -> Stem:
-    text = _EITHER_NUMBER.sub("", bare(question).replace("’", "'").replace("‘", "'"))
+    text = _EITHER_NUMBER.sub("", MARKS.sub("", bare(question)).replace("’", "'").replace("‘", "'"))
     breaks = [0, *(match.end() for match in _BREAK.finditer(text)), len(text)]
     parts = [text[start:end].strip() for start, end in pairwise(breaks)]
     asking = [place for place, part in enumerate(parts) if BLANK.search(part) or part.endswith("?")]

@@ -70,7 +70,6 @@ class Japanese(Cjk):
         (re.compile("いつ|何年|何世紀|何時代"), (Tag.DATE,)),
         (re.compile("どこ|何県"), (Tag.LOCATION, Tag.ORGANIZATION)),
     )
-    definition = "＿＿は{definition}である。"
     orders = (_ORDER,)
     comparisons = (re.compile("^(?P<one>[^、，は]+)は[、，]?(?P<other>[^、，がは\\d]+)よりも?(?!.*ない)"),)
     quantity_reader = QuantityReader(_ERAS)

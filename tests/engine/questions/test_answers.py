@@ -138,12 +138,8 @@ async def test_events_are_put_in_order(checker, order, places):
     assert [part.verdict.label for part in answer.parts] == [TRUE] * 3
 
 
-@pytest.mark.parametrize(
-    "text",
-    ["Which came first, the Herring Riot or the Salt War?", "Put these in order: Herring Riot, Salt War"],
-)
-async def test_an_order_with_no_measure_is_one_of_time(checker, text):
-    answer = await checker.answer(text)
+async def test_an_order_with_no_measure_is_one_of_time(checker):
+    answer = await checker.answer("Put these in order: Herring Riot, Salt War")
     assert (answer.answers, answer.sure) == ((1, 0), True)
 
 
