@@ -78,27 +78,26 @@ def is_right(answer: str | None, row: dict, code: str) -> bool:
     )
 
 
-def with_swapped_keys(rows: list[dict], every: int, code: str) -> list[dict]:
-    """For another option, if it has any. A row whose chapter has no other key keeps its own."""
-    chance, cards = random.Random(0), []
-    for place, row in enumerate(rows):
+def with_swapped_keys(rows: list[dict], every: int, code: str, among: list[dict]) -> list[dict]:
+    """For another option, or else another key of its chapter. A row with neither keeps its own."""
+    chance = random.Random(0)
+
+    def others(row: dict) -> list[str]:
+        if "options" in row:
+            return [row["options"][row["answer"] - 1]]
         chapter = (
-            each for each in rows if all(each.get(name) == row.get(name) for name in ("book", "chapter"))
+            each for each in among if all(each.get(name) == row.get(name) for name in ("book", "chapter"))
         )
-        others = (
-            [row["options"][row["answer"] - 1]]
-            if "options" in row
-            else [
-                each["answers"][0]
-                for each in chapter
-                if not is_right(each["answers"][0], row, code) and each is not row
-            ]
-        )
-        swapped = place % every == 0 and bool(others)
-        cards.append(
-            row | {"key": chance.choice(others) if swapped else row["answers"][0], "swapped": swapped}
-        )
-    return cards
+        return [
+            each["answers"][0]
+            for each in chapter
+            if each != row and not is_right(each["answers"][0], row, code)
+        ]
+
+    def card(row: dict, wrong: list[str]) -> dict:
+        return row | {"key": chance.choice(wrong) if wrong else row["answers"][0], "swapped": bool(wrong)}
+
+    return [card(row, [] if place % every else others(row)) for place, row in enumerate(rows)]
 
 
 async def score(data: Path, name: str, rows: list[dict]) -> None:
@@ -116,7 +115,7 @@ async def score(data: Path, name: str, rows: list[dict]) -> None:
 
 async def score_keys(data: Path, name: str, rows: list[dict]) -> None:
     code = set_of(name).language
-    cards = with_swapped_keys(rows, 3, code)
+    cards = with_swapped_keys(rows, 3, code, questions(data, name))
     verdicts = await each_row(
         data, name, cards, lambda checker, row: checker.audit(row["question"], row["key"], language=code)
     )
@@ -181,7 +180,7 @@ async def fit_keys(data: Path) -> None:
     for name, every in FITTED_ON["en"].items():
         rows = questions(data, name)[::every]
         cards = [row | {"key": row["answers"][0], "swapped": False} for row in rows]
-        cards += [each for each in with_swapped_keys(rows, 1, "en") if each["swapped"]]
+        cards += [each for each in with_swapped_keys(rows, 1, "en", rows) if each["swapped"]]
         found += filter(None, await each_row(data, name, cards, weighed))
     save("key", binary(found))
 

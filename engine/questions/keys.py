@@ -19,7 +19,7 @@ from engine.ruling import rule
 from engine.statement import MOST_CHARACTERS, Statement, require_length, statement_in
 from engine.verdict import Evidence, Features, Label, Verdict
 
-FLAGGED = 0.75
+FLAGGED = 0.8
 UNFOUND = -5.0
 """On the reranker's scale, for a question that no passage shares a word with."""
 _OPPOSITE = {Label.SUPPORTED: Label.REFUTED, Label.REFUTED: Label.SUPPORTED}

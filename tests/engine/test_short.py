@@ -152,6 +152,7 @@ async def test_a_key_that_the_evidence_says_nothing_of_is_not_flagged(checker, f
         ("Who built Harlow Mill?", " ", "key is empty"),
         ("Which of these is NOT a mill?", "Ostby", "options"),
         ("Who built Harlow Mill?", "None of the above", "options"),
+        ("Who built Harlow Mill?", "both a and b", "options"),
     ],
 )
 async def test_a_key_that_makes_no_claim_is_refused(checker, front, key, cause):

@@ -24,6 +24,8 @@ def combinations(options: Sequence[str]) -> list[Places | None]:
     plain = {place for place in range(len(options)) if not (lettered[place] or general[place])}
     # "A and D", "B and C"... with nothing to refer to are the names of things, such as vitamins.
     found = [named if named and plain.issuperset(named) else None for named in lettered]
+    if len(options) == 1 and lettered[0] and options[0].lower().startswith("both "):
+        return [()]  # A key that was copied without its options.
     every = tuple(place for place, named in enumerate(found) if named is None and not general[place])
     return [
         every if _ALL.fullmatch(option) else () if _NONE.fullmatch(option) else named
