@@ -131,7 +131,7 @@ def signals(card: Card, claim: Finding, nearest: Finding, tried: Sequence[Findin
 def _guesses(card: Card, tried: Sequence[Finding]) -> tuple[list[short.Guess], list[short.Guess]]:
     """The question's own answers, the likeliest first: those that are the key, and those that are not."""
     language, (question,) = card.claim.language, card.question.clauses
-    guesses = short.guesses(tried, language.code)
+    guesses = short.guesses(tried, language)
     agreeing = [
         each for each in guesses if language.same_answer(str(each.finding.answer), card.key, question)
     ]

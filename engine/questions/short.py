@@ -9,6 +9,7 @@ from engine.errors import StatementError
 from engine.job import Finding, Job
 from engine.judges.judge import log_odds
 from engine.judges.logistic import shipped
+from engine.languages import Language
 from engine.languages.numbering import bare
 from engine.methods.answering import MOST_SHOWN
 from engine.questions.checks import Checks, from_both
@@ -28,6 +29,8 @@ _UNRIVALLED = 3.5
 class Guess:
     finding: Finding
     confidence: float
+    stands_alone: bool
+    """Unlike "that year", which only points at the answer."""
 
     @property
     def entailed(self) -> float:
@@ -35,7 +38,7 @@ class Guess:
 
     @property
     def sure(self) -> bool:
-        return self.entailed >= PROVED and self.confidence >= SURE
+        return self.stands_alone and self.entailed >= PROVED and self.confidence >= SURE
 
 
 def read(typed: str, asked: str | None, default: str | None) -> Statement:
@@ -54,7 +57,7 @@ async def answer(question: Statement, checks: Checks) -> ShortAnswer:
 async def _answer(checks: Checks, job: Job) -> ShortAnswer:
     in_script = checks.language.in_script
     nearest, *tried = await checks.executor.examine(replace(job, asks=True))
-    best = next(iter(guesses(tried, checks.language.code)), None)
+    best = next(iter(guesses(tried, checks.language)), None)
     shown = best.finding if best and best.sure else nearest
     return ShortAnswer(
         question=job.statement.typed,
@@ -66,10 +69,15 @@ async def _answer(checks: Checks, job: Job) -> ShortAnswer:
     )
 
 
-def guesses(tried: Sequence[Finding], code: str) -> list[Guess]:
+def guesses(tried: Sequence[Finding], language: Language) -> list[Guess]:
     """The likeliest first."""
-    model = shipped(f"answer.{code}")
-    found = (Guess(each, model.probability(signals(each, tried))) for each in tried)
+    model = shipped(f"answer.{language.code}")
+    found = (
+        Guess(
+            each, model.probability(signals(each, tried)), not language.opens_with_pronoun(str(each.answer))
+        )
+        for each in tried
+    )
     return sorted(found, key=lambda each: -each.confidence)
 
 

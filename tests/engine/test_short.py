@@ -3,7 +3,8 @@ import pytest
 from engine import Checker, Label, languages
 from engine.article import Article, Origin
 from engine.errors import SourceError, StatementError
-from engine.questions import keys
+from engine.job import Finding
+from engine.questions import keys, short
 from engine.sources.library import library_in
 
 TOWN = """== Harlow Mill ==
@@ -243,3 +244,18 @@ async def test_a_key_that_the_quotations_lack_is_not_confirmed(checker):
     assert (
         await checker.audit("Harlow Mill was built by a ____ merchant.", "typical")
     ).label is not Label.SUPPORTED
+
+
+@pytest.mark.parametrize(
+    ("code", "answer", "sure"),
+    [("zh", "1966年", True), ("zh", "這一年", False), ("en", "this process", False)],
+)
+def test_an_answer_that_only_points_at_another_is_never_sure(code, answer, sure):
+    features = {
+        "entailment.entailed": 0.99,
+        "entailment.contradicted": 0,
+        "answer.odds": 3,
+        "evidence.relevance": 8,
+    }
+    (guess,) = short.guesses([Finding("", features, answer=answer)], languages.load(code))
+    assert guess.sure is sure
