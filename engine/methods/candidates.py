@@ -85,12 +85,8 @@ class Candidates:
 
     def _readings(self) -> dict[str, list[Span]]:
         """Passages that are read together compete; read apart, each has its say."""
-        question, language, networks, ranked = (
-            self.question,
-            self.language,
-            self.networks,
-            list(self.relevance),
-        )
+        question, language, networks = self.question, self.language, self.networks
+        ranked = list(self.relevance)
         best = list(dict.fromkeys(p for each in ranked[:READ_TOGETHER] for p in in_context(each, language)))
         defined = [
             Span(line[1], each, score - self.relevance[ranked[0]])

@@ -23,8 +23,3 @@ def is_common(word: str) -> bool:
 def is_plural_noun(word: str) -> bool:
     singulars = lemmas(word).get("NOUN", (word,))
     return word.endswith("s") and not word.endswith(("ss", "ics")) and singulars[0] != word
-
-
-def is_adjective(word: str) -> bool:
-    """Technical ones, such as "compressional", are known by their endings."""
-    return "ADJ" in lemmas(word) or word.endswith(("ional", "ic", "ous"))

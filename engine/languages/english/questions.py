@@ -9,7 +9,7 @@ from engine.languages.english.words import STOP_WORDS
 
 _NEGATED = {f"{verb}n't": verb for verb in verbs.AUXILIARIES} | {"can't": "can", "won't": "will"}
 _ARTICLES = ("a", "an", "the")
-SUBJECT_PRONOUNS = ("there", "it", "he", "she", "they", "we", "you", "i")
+_SUBJECT_PRONOUNS = ("there", "it", "he", "she", "they", "we", "you", "i")
 _ADVERBS = ("ever", "never", "not", "also", "once", "really", "actually", "still", "always", "first", "only")
 _OPEN_ENDED = re.compile(
     r"an?|the|all|any|some|most|every|no|and|or|than|that|who|which|of|in|on|at|to|for|from|by|with|into|as"
@@ -28,11 +28,11 @@ def uninverted(question: str) -> str | None:
     """The statement behind a question that opens with its auxiliary, if there is one."""
     first, *words = question.split()
     verb = auxiliary(first)
-    parts = subject_and_predicate(verb, words) if verb else None
+    parts = _subject_and_predicate(verb, words) if verb else None
     return " ".join(parts) if parts else None
 
 
-def subject_and_predicate(verb: str, words: list[str]) -> tuple[str, str] | None:
+def _subject_and_predicate(verb: str, words: list[str]) -> tuple[str, str] | None:
     """Puts the verb at each place where the subject might end, and lets the parser choose."""
     cuts = [cut for cut in range(1, len(words)) if _may_end_subject(verb, words, cut)][:_MOST_TRIES]
     readings = [(" ".join(words[:cut]), _predicate(verb, words[cut:])) for cut in cuts]
@@ -47,13 +47,13 @@ def subject_and_predicate(verb: str, words: list[str]) -> tuple[str, str] | None
 
 def _may_end_subject(verb: str, words: list[str], cut: int) -> bool:
     last = words[cut - 1]
-    if words[0].lower() in SUBJECT_PRONOUNS:
+    if words[0].lower() in _SUBJECT_PRONOUNS:
         return cut == 1
     if last in _ADVERBS or _OPEN_ENDED.fullmatch(last.lower() if cut == 1 else last):
         return False
     if last.endswith(("'s", "’s")) or " ".join(words[:cut]).count('"') % 2:
         return False
-    head = words[cut + adverbs(words[cut:])].strip(",;")
+    head = words[cut + _adverbs(words[cut:])].strip(",;")
     if verb in verbs.BE:
         return words[cut] not in ("and", "or", "that", "who", "which")
     if verb in verbs.HAVE:
@@ -61,7 +61,7 @@ def _may_end_subject(verb: str, words: list[str], cut: int) -> bool:
     return head.islower() and verbs.is_base_form(head)
 
 
-def adverbs(words: list[str]) -> int:
+def _adverbs(words: list[str]) -> int:
     """How many of the opening words are adverbs, leaving a word for the verb."""
     found = [word in _ADVERBS or bool(_MANNER.fullmatch(word)) for word in words[:-1]]
     return [*found, False].index(False)
@@ -70,7 +70,7 @@ def adverbs(words: list[str]) -> int:
 def _predicate(verb: str, words: list[str]) -> str:
     if "not" not in words[:2]:
         words = [word for place, word in enumerate(words) if word != "ever" or place > 1] or words
-    skip = adverbs(words)
+    skip = _adverbs(words)
     if verb not in verbs.DO or "not" in words[:skip]:
         return " ".join([verb, *words])
     head = words[skip].rstrip(",;")
@@ -80,7 +80,7 @@ def _predicate(verb: str, words: list[str]) -> str:
 
 def _plausibility(verb: str, words: list[str], cut: int) -> float:
     last, following = words[cut - 1], words[cut]
-    rest = words[cut + adverbs(words[cut:]) :]
+    rest = words[cut + _adverbs(words[cut:]) :]
     if verb not in verbs.BE:
         # In "the Nile flow end", a verb that another follows is more likely a noun.
         nounlike = len(rest) > 1 and rest[1] not in STOP_WORDS and verbs.is_base_form(rest[1])
