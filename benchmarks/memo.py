@@ -25,14 +25,14 @@ _lock = threading.Lock()
 class RememberingNetworks(Networks):
     def logits(self, model: str, first: str, second: str, threads: int) -> list[float]:
         compute = super().logits
-        key = [CATALOGUE[model].name, first, second]
+        key = [CATALOGUE[model].graph_name, first, second]
         return json.loads(
             remembered("outputs", key, lambda: json.dumps(compute(model, first, second, threads)))
         )
 
     def spans(self, model: str, question: str, text: str) -> list[tuple[int, int, float]]:
         compute = super().spans
-        key = [CATALOGUE[model].name, MOST_SPANS, question, text]
+        key = [CATALOGUE[model].graph_name, MOST_SPANS, question, text]
         return json.loads(remembered("spans", key, lambda: json.dumps(compute(model, question, text))))
 
 

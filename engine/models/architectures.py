@@ -79,20 +79,21 @@ def _deberta(graph: Graph, config: Mapping[str, Any], path: Path) -> None:
     scale = (3 * graph.width / graph.heads) ** -0.5
     layers = config["num_hidden_layers"]
 
-    def near(projection: str, scale: float) -> str:
+    def by_distance(rows: str, projection: str, scale: float, places: str) -> str:
         """Positions are projected here, once, and cut to the distances that the sequence has."""
         weight, bias = graph.layer(projection)
-        table = ((positions @ weight.T + bias) * scale).reshape(len(positions), graph.heads, -1)
-        return graph.op("Slice", table.transpose(1, 0, 2), start, stop, [1])
+        table = graph.by_head((positions @ weight.T + bias) * scale).T.reshape(
+            graph.heads, -1, len(positions)
+        )
+        return graph.op("GatherElements", graph.dot_table(rows, table, start, stop), places, axis=2)
 
     for number in range(layers):
         name = f"deberta.encoder.layer.{number}"
         parts = [f"{name}.attention.self.{part}_proj" for part in ("query", "key", "value")]
         queries, keys, values = graph.project(x, parts, scale)
-        to_position = graph.op("GatherElements", graph.dot(queries, near(parts[1], 1)), rows, axis=2)
-        from_position = graph.op("GatherElements", graph.dot(keys, near(parts[0], scale)), columns, axis=2)
-        from_position = graph.op("Transpose", from_position, perm=[0, 2, 1])
-        scores = graph.op("Sum", graph.dot(queries, keys), to_position, from_position)
+        to_position = by_distance(queries, parts[1], 1, rows)
+        from_position = graph.op("Transpose", by_distance(keys, parts[0], scale, columns), perm=[0, 2, 1])
+        scores = graph.op("Add", graph.dot(queries, keys), graph.op("Add", to_position, from_position))
         x = graph.finish(x, scores, values, name, last=number == layers - 1)
     pooled = graph.op("Gelu", graph.exact(x, *graph.layer("pooler.dense")))
     graph.save(path, {"words": (np.float32, 2)}, graph.exact(pooled, *graph.layer("classifier")))

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from engine.models.cache import cache_folder, data_folder, prepared
 
-GRAPH_VERSION = 1
+GRAPH_VERSION = 2
 """Goes up when `architectures` writes something else, so that prepared folders are made again."""
 
 
@@ -25,15 +25,20 @@ class Checkpoint:
 
     @cached_property
     def name(self) -> str:
-        name = f"{self.repository.split('/')[1]}-{self.revision[:8]}-{GRAPH_VERSION}"
+        """Of the weights, whichever graph runs them."""
+        name = f"{self.repository.split('/')[1]}-{self.revision[:8]}"
         return f"{name}-{sha256(path.read_bytes()).hexdigest()[:8]}" if (path := self.adapter_path) else name
 
     @property
+    def graph_name(self) -> str:
+        return f"{self.name}-{GRAPH_VERSION}"
+
+    @property
     def is_ready(self) -> bool:
-        return (cache_folder() / self.name).is_dir()
+        return (cache_folder() / self.graph_name).is_dir()
 
     def folder(self) -> Path:
-        return prepared(self.name, self._prepare)
+        return prepared(self.graph_name, self._prepare)
 
     def download(self, folder: Path) -> None:
         from huggingface_hub import hf_hub_download

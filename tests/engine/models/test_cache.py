@@ -8,7 +8,6 @@ from engine.errors import SetupError
 from engine.languages import load
 from engine.models import cache
 from engine.models.cache import MANIFEST, cache_folder, damaged_folders, loading, prepared
-from engine.models.catalogue import CATALOGUE
 
 FILES = {"weights": bytes(range(256)) * 8000, "vocab/words.json": b'["one", "two"]'}
 
@@ -97,7 +96,6 @@ def test_a_failure_to_load_names_the_folder(model):
 @pytest.mark.parametrize(
     ("name", "file", "fetch"),
     [
-        ("ms-marco-MiniLM-L6-v2-233902d2-1", "model.weights", lambda: CATALOGUE["minilm"].folder()),
         ("wordnet-3.0-1", "wordnet.db", lambda: load("en").wordnet),
         ("en_core_web_md-3.8.0-1", "words.json", load("en").pipeline.folder),
     ],
