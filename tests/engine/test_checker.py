@@ -111,10 +111,8 @@ async def test_an_outage_is_an_error_unless_the_library_settles_the_statement(ho
 
 async def test_requests_keep_to_the_budget_and_a_repeat_makes_none():
     names = ["Velden", "Marta Oss", "Denmark", "Harbour", "Cheese", "Market", "Wool"]
-    index = "cheese, Denmark, harbour, market, Marta Oss, sold, Velden"
-    pages = {
-        name: f"'''{name}''' is indexed under: {index}.\n== More ==\nLittle is recorded." for name in names
-    }
+    text = "Cheese is sold in Denmark.\n\nVelden has a harbour.\n\nMarta Oss painted a market."
+    pages = {name: f"'''{name}''' is a page. {text}\n== More ==\nLittle is recorded." for name in names}
     statement = "Marta Oss sold cheese at the Velden harbour market in Denmark."
     with mediawiki(pages) as wiki:
         before = wiki.requests
