@@ -104,7 +104,7 @@ async def test_an_old_library_takes_imports_and_removals(old, en):
 async def test_a_new_format_derives_terms_and_names_again(old, en, monkeypatch):
     before = await old.notes("Edmonton", en), await old.search("sturgeon", en), await old.named(["Donau"], en)
     fold, terms = type(en).fold, type(en).terms
-    monkeypatch.setattr(type(en), "fold", lambda self, text: fold(self, text)[::-1])
+    monkeypatch.setattr(type(en), "fold", lambda self, text: fold(text)[::-1])
     monkeypatch.setattr(type(en), "terms", lambda self, text: [each[::-1] for each in terms(text)])
     assert await old.notes("Edmonton", en) == []
     for module in (schema, migration, migration.storage):
