@@ -35,12 +35,13 @@ def is_foreign(text: str) -> bool:
     if odds + _FOREIGN_WEIGHT * _MOST_FOREIGN_WORDS <= _THRESHOLD or not (words := _WORD.findall(text)):
         return False
     # The dictionary takes a second to load, and plain English has been answered without it.
-    from engine.languages.english.dictionary import is_common
+    # Naming the module would lock it before its package, and deadlock with a thread that loads English.
+    from engine.languages.english import dictionary
 
     # Short words are shared by chance: "die", "hat", "son".
-    english = sum(len(word) for word in words if len(word) > 3 and is_common(word.lower()))
+    english = sum(len(word) for word in words if len(word) > 3 and dictionary.is_common(word.lower()))
     outside_names = (word for word in _WORD.findall(_PARTICLES.sub(r"\1", text)) if not word[0].isupper())
-    foreign = sum(not is_common(word) and _log_odds(word) > 0 for word in outside_names)
+    foreign = sum(not dictionary.is_common(word) and _log_odds(word) > 0 for word in outside_names)
     odds += _FOREIGN_WEIGHT * min(foreign, _MOST_FOREIGN_WORDS)
     return odds - _ENGLISH_WEIGHT * english / sum(map(len, words)) > _THRESHOLD
 

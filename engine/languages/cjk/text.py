@@ -4,7 +4,7 @@ import re
 import unicodedata
 
 from engine.languages.cjk.numerals import HAN_NUMERAL, value
-from engine.languages.english.words import fold as fold_latin
+from engine.languages.english import words as english
 from engine.languages.han import HAN
 
 KATAKANA = "ァ-ヺー"
@@ -54,7 +54,7 @@ def outside_brackets(text: str) -> str:
 def plain(text: str) -> str:
     """Without width, case, accents or the marks between the parts of a name; 第一次 becomes 第1次."""
     text = unicodedata.normalize("NFKC", text).lower()
-    text = _ACCENTED.sub(lambda match: fold_latin(match[0]), _INSIDE_NAME.sub("", text))
+    text = _ACCENTED.sub(lambda match: english.fold(match[0]), _INSIDE_NAME.sub("", text))
     return _COUNTED.sub(_in_digits, _THOUSANDS.sub("", text))
 
 

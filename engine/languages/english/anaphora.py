@@ -1,12 +1,16 @@
 """What an English sentence points back to, and what it offers to the next one."""
 
-import re
+from __future__ import annotations
 
-from spacy.tokens import Token
+import re
+from typing import TYPE_CHECKING
 
 from engine.languages.english.dictionary import is_common
 from engine.languages.english.pipeline import nlp
 from engine.languages.phrasing import PERSON, SEVERAL, THING, WOMAN, Anaphor, Mention
+
+if TYPE_CHECKING:
+    from spacy.tokens import Token
 
 _PRONOUNS = {
     **dict.fromkeys(("he", "him", "his"), PERSON),

@@ -51,3 +51,13 @@ def test_indexing_imports_no_heavy_library():
 def test_remembered_terms_are_those_of_the_whole_text(text):
     """A run with two terms is never remembered, so the whole text is then read by pattern."""
     assert terms(f"{text} one.two") == [*terms(text), "one", "two"]
+
+
+def test_threads_may_meet_english_at_the_same_time():
+    """Cards with rare words open the dictionary while the others are loading the language."""
+    code = (
+        "from concurrent.futures import ThreadPoolExecutor; from engine.languages import detect;"
+        "cards = ['Lahar', 'Rome is old.', 'Kontor Bryggen Bergen', 'Caldera basin', 'Lava is hot.'];"
+        "print({each.code for each in ThreadPoolExecutor(5).map(detect, cards)})"
+    )
+    assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "{'en'}"
