@@ -71,7 +71,12 @@ def fault_of(draft: Draft) -> FileError | None:
     worded = len(draft.written_key) > 2 or keys.label(draft.written_key)
     if loose > 1 and not (draft.options or worded or list_within(draft.text)):
         return FileError("If the lines beneath it are options, give each a letter.")
-    return None if draft.counts_on else FileError("Its options skip or repeat a letter.")
+    last = draft.options[-1] if draft.options else draft.stem
+    beneath = (
+        line for line in draft.lines if last[-1].row < line.row <= last[-1].row + 2 and line not in draft.key
+    )
+    stray = any(line.lettered and line.value > len(draft.options) and draft.options for line in beneath)
+    return None if draft.counts_on and not stray else FileError("Its options skip or repeat a letter.")
 
 
 def checked_items(items: Sequence[Item]) -> list[Item]:
@@ -120,11 +125,12 @@ def item_doubts(items: Sequence[Item]) -> Iterator[FileError]:
     """Keys are there for all items of a kind or for none, and fit them; options are alike in number."""
     items = [item for item in items if not item.fault]
     keyed = Counter(bool(item.options) for item in items if item.written_key)
-    lacking = [
-        item for item in items if not item.written_key and item.kind not in (ItemType.OPEN, ItemType.ESSAY)
-    ]
-    most = len(lacking) <= keyed.total()
-    if numbers := [item.number for item in lacking if most or keyed[bool(item.options)]]:
+    answered = 2 * sum(item.is_claim for item in items) > sum(item.kind is ItemType.OPEN for item in items)
+    exempt = (ItemType.ESSAY,) if answered else (ItemType.ESSAY, ItemType.OPEN)
+    lacking = [item for item in items if not item.written_key and item.kind not in exempt]
+    if numbers := [
+        item.number for item in lacking if len(lacking) <= keyed.total() or keyed[bool(item.options)]
+    ]:
         yield FileError(
             "No key was found for no. {numbers}, though others have one.", numbers=", ".join(numbers[:20])
         )

@@ -170,6 +170,8 @@ def _options(
     if header and len(named := survey.named(Header.OPTION)) > 1:
         return sorted(named, key=lambda at: option_order(header[at]))
     written = [] if key is None else survey.cells[key]
+    if key is not None and len(before := [at for at in spare if at < key]) > 1:  # What follows explains.
+        spare = before
     if any(keys.is_letter(cell) and not keys.truth(cell) for cell in written):
         return spare if len(spare) > 1 else []
     if len(spare) > 1 and all(

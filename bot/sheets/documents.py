@@ -68,7 +68,8 @@ def read_mixed(lines: Sequence[TextLine], column: str | None) -> Sheet:
 
 
 def _is_telling(grid: Grid, table: Sheet) -> bool:
-    named = {role(cell) for row in grid.rows[:2] for cell in row} & {Header.STATEMENT, Header.QUESTION}
+    texts = grid.columns.texts if grid.columns else ()
+    named = {role(row[at]) for row in grid.rows[:2] for at in texts} & {Header.STATEMENT, Header.QUESTION}
     return bool(named) or any(map(_is_closed, table.items))
 
 

@@ -57,7 +57,8 @@ _LONGEST_STEM = 2000
 def asks(text: str) -> bool:
     """Whether it wants an answer other than yes or no."""
     whether = _YES_OR_NO.match(text) or _WHETHER.search(text[-20:])
-    return bool(_OPEN.search(text[:_LONGEST_STEM])) and ("__" in text or not whether)
+    own = re.sub(r'“[^“”]*\?[^“”]*”|"[^" ][^"]*\?[^"]*\."', "“”", text[:_LONGEST_STEM])  # Not what it quotes.
+    return bool(_OPEN.search(own)) and ("__" in text or not whether)
 
 
 def is_question(text: str) -> bool:
@@ -136,9 +137,9 @@ def worded(items: Sequence[Item]) -> list[Item]:
         return list(items)
     return [
         replace(item, key=item.written_key, kind=ItemType.OPEN)
-        if item in words
-        and item.kind is ItemType.STATEMENT
-        and (item.key is None or item.written_key[0].isdecimal())
+        if item.kind is ItemType.STATEMENT
+        and item.written_key
+        and (item.key is None or item.written_key[0].isdecimal() if item in words else asks(item.text))
         else item
         for item in items
     ]

@@ -161,6 +161,7 @@ def _own_numbers(lines: Lines, free: Sequence[int]) -> dict[int, TextLine]:
 def _stems(lines: Lines) -> list[range]:
     """Without numbers, a stem is known by the options or the key beneath it."""
     stems: list[range] = []
+    whole: list[range] = []
     last: TextLine | None = None
     free: list[int] = []
     for at, line in enumerate(lines):
@@ -172,8 +173,14 @@ def _stems(lines: Lines) -> list[range]:
         repeated = last and keys.is_letter(line.text) and not keys.truth(line.text)
         if free and (line.place == 1 or (line.label and asked and not repeated)):
             stems.append(range(_first_of_stem(lines, free), at))
+            plain = stems[1:] and not any(
+                each.label or _is_title(each) or (each.apart and may_be_title(each))
+                for each in lines[free[0] : stems[-1].start]
+            )
+            whole.append(range(free[0], at) if plain and not lines[stems[-1].start].marker else stems[-1])
         free, last = [], line
-    return stems
+    # Where nearly no item is explained, the paragraphs above a question are its own.
+    return whole if 4 * sum(a != b for a, b in zip(stems, whole, strict=True)) < len(stems) else stems
 
 
 def _first_of_stem(lines: Lines, free: Sequence[int]) -> int:

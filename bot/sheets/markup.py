@@ -128,6 +128,9 @@ def _plain(markup: str) -> str:
     markup = _TEX.sub(lambda found: formula(found[1] or found[2]), markup)
     # Markdown's own rule misses bold that ends in a colon right before a letter or a kanji.
     markup = re.sub(r"\*\*(?=\S)([^*]{1,500})\*\*|~~[^~]{1,500}~~", lambda found: found[1] or "", markup)
+    markup = re.sub(
+        r"^(?:\*\*|__)(?=\w[.)] [^*_]*$)|^([^*_]*[.)])(?:\*\*|__)$", r"\1", markup
+    )  # It was wrapped.
     markup = re.sub(r"_{3,}", lambda blank: r"\_" * len(blank[0]), markup)
     pieces = []
     for token in _parser().parseInline(markup)[0].children or []:

@@ -75,7 +75,7 @@ def test_kinds_options_and_keys(name):
     assert [(item.kind, len(item.options), item.key) for item in sheet.items] == SHAPES[name]
     assert not any([*sheet.unfit, *(item.fault for item in sheet.items)])
     assert bool(sheet.doubts) == (
-        name in ("checkboxes.txt", "formatted.md", "part2-keys.txt")
+        name in ("checkboxes.txt", "formatted.md", "part2-keys.txt", "short.txt")
     )  # Some lack keys.
 
 
