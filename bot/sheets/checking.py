@@ -13,7 +13,7 @@ from bot.sheets.lines import TextLine, split_tick
 from bot.sheets.sheet import Item, ItemType, MisreadError, Skipped
 from bot.sheets.titles import may_be_title, opens_section
 from engine.documents.keys import is_finished, labelled
-from engine.documents.markers import list_within
+from engine.documents.markers import leading, list_within
 from engine.documents.typography import width
 from engine.errors import FileError
 
@@ -62,20 +62,16 @@ def _skipped(line: TextLine, *, lost: bool) -> Skipped:
 
 
 def fault_of(draft: Draft) -> FileError | None:
-    if doubtful := next(
-        (line for line in chain(draft.stem, *draft.options, draft.key) if line.doubtful), None
-    ):
-        return FileError("This line of the picture is hard to read: {text}", text=doubtful.whole)
+    if doubtful := [line for line in chain(draft.stem, *draft.options, draft.key) if line.doubtful]:
+        return FileError("This line of the picture is hard to read: {text}", text=doubtful[0].whole)
     plain = (line for line in draft.stem[1:-1] if line.text and not (line.marker or line.code))
     loose = sum(not is_finished(line.text) and (line.apart or width(line.text) < _SHORT) for line in plain)
     worded = len(draft.written_key) > 2 or keys.label(draft.written_key)
     if loose > 1 and not (draft.options or worded or list_within(draft.text)):
         return FileError("If the lines beneath it are options, give each a letter.")
-    last = draft.options[-1] if draft.options else draft.stem
-    beneath = (
-        line for line in draft.lines if last[-1].row < line.row <= last[-1].row + 2 and line not in draft.key
-    )
-    stray = any(line.lettered and line.value > len(draft.options) and draft.options for line in beneath)
+    end = draft.options[-1][-1].row if draft.options else -2
+    beneath = (leading(line.whole) for line in (*draft.notes, *draft.after) if 0 < line.row - end <= 2)
+    stray = any(each and each.name.isalpha() and len(draft.options) < each.value < 7 for each in beneath)
     return None if draft.counts_on and not stray else FileError("Its options skip or repeat a letter.")
 
 

@@ -3,11 +3,13 @@
 import re
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
+from statistics import fmean
 
 from bot.sheets import keys
+from bot.sheets.cells import keys_in, options_in
 from bot.sheets.headers import Header, option_order, role
 from bot.sheets.items import asks, is_question
-from engine.documents.keys import is_finished, labelled
+from engine.documents.keys import folded, is_finished, labelled
 from engine.documents.markers import across
 from engine.errors import FileError
 
@@ -17,6 +19,10 @@ TICKS = "✓✔✅√☑☒xX×✗○〇●*"
 _BOXES = "☐□-"
 _MOST_TITLE_ROWS = 30
 _SAMPLE = 200
+_KEY_LIKE = re.compile(
+    r"(?i)^(?!.*(?:user|student|select|start)).*(?:correct|answer|right|正[解答确確]|答案)"
+)
+_LIST = re.compile(r"^[\[{]|[|;；]")
 _NUMBER = re.compile(r"[(#Qq問]?\s?\d{1,6}[a-z]?[.)]?0?|[①-⑳]")
 
 
@@ -31,6 +37,7 @@ class Columns:
     key: int | None
     options: tuple[int, ...] = ()
     joined_options: int | None = None
+    """One that holds them all, or all but the key's."""
     ticks: tuple[tuple[int, str], ...] = ()
     """Columns such as "True" and "False", each with its name. The one that is ticked gives the key."""
     cards: bool = False
@@ -38,7 +45,7 @@ class Columns:
     rival: int | None = None
     """Another column that is as likely to hold the items."""
     coded: int | None = None
-    """Where no keys were found, one that may hold them in a code of the file's own."""
+    """One that was not read, and may hold the keys."""
 
     @property
     def evident(self) -> bool:
@@ -65,36 +72,37 @@ class _Survey:
         return [at for at in self.named(Header.QUESTION, Header.TEXT) if _mostly(self.cells[at], _is_number)]
 
 
-def find_columns(rows: Sequence[Cells], wanted: str | None = None) -> Columns | None:
+def find_columns(rows: Sequence[Cells], wanted: str | None = None, *, headed: bool = False) -> Columns | None:
     """`rows` are equally long, and none is empty. None if no column holds text.
 
     `wanted` is the header, letter or number of the column that holds the items.
     """
-    at = _header(rows, wanted)
+    at = 0 if headed else _header(rows, wanted)
     start, header = (_untitled(rows), None) if at is None else (at + 1, rows[at])
     body = rows[start : start + _SAMPLE]
     cells = [[row[at] for row in body if row[at]] for at in range(len(rows[0]))]
-    survey = _Survey([role(cell) for cell in header or [""] * len(cells)], cells)
+    lettered = not header or _has(header, "b") is not None  # Else an "e" beside "q" and "a" is no option.
+    roles = [
+        role(cell) if lettered or not re.fullmatch("[c-j]", cell) else None
+        for cell in header or [""] * len(cells)
+    ]
+    survey = _Survey(roles, cells)
     texts, rivals = ([_chosen(wanted, header or rows[0])], []) if wanted else _texts(survey)
     if not texts:
         return None
     text, name = texts[0], _name(survey, texts[0], header)
     ticks = _ticks(header or rows[start], cells)
-    key = next((at for at in _keys(survey, header) if at != name and at not in dict(ticks)), None)
-    if (
-        not header
-        and key is not None
-        and key < text
-        and len(cells) > text + 3
-        and _repeating(body, range(text + 1, len(cells)))
-    ):
-        key = key if any(map(keys.is_letter, cells[key])) else None  # A number there is a type or a level.
-    free = [at for at in survey.unnamed(bool) if at not in (text, name, key)]
+    likely = [at for at in _keys(survey, header, text) if at not in (name, *dict(ticks))]
+    free = [at for at in survey.unnamed(bool) if at not in (text, name)]
+    key = next(iter(likely), None)
+    if not header and (key is None or (key < text and not any(map(keys.is_letter, cells[key])))):
+        after = [at for at in free if at > text]  # A number before the question is then a type or a level.
+        key = (_repeating(body, after) if len(after) > 2 else None) or key
+    joined, key = _joined(survey, body, key, [*likely, *free])
+    free = [at for at in free if at not in (key, joined)]
     spare = [at for at in free if at > text]
-    if key is None and not header and len(spare) > 2:
-        key = _repeating(body, spare)
-    options = _options(survey, header, text, key, [at for at in spare if at != key])
-    if key is not None and options and key not in options and _is_apart(body, key, options):
+    options = _options(survey, header, text, key, joined, spare if joined is None else [])
+    if key is not None and options and key not in options and _is_apart(body, key, options, header or ()):
         options = [key, *options]
     # With no key, one more column is the other side of cards, unless the first holds whole statements.
     # After questions, a further one is a topic or tags.
@@ -104,10 +112,16 @@ def find_columns(rows: Sequence[Cells], wanted: str | None = None) -> Columns | 
     key = free[0] if sided and (not header or survey.roles[text] is Header.TERM) else key
     cards = key is not None and (sided or survey.roles[key] is Header.DEFINITION)
     rival = next((at for at in rivals if at not in options and (key is None or not text < key <= at)), None)
-    lettered = [] if options else survey.unnamed(lambda cell: len(across(cell)) > 2)
-    joined = next(iter(survey.named(Header.OPTIONS) + lettered), None)
-    codes = (at for at in spare if key is None and not ticks and at not in options and len({*cells[at]}) > 1)
-    coded = next((at for at in codes if _mostly(cells[at], lambda cell: len(cell) < 3)), None)
+    codes = [
+        at for at in spare if key is None and not ticks and _mostly(cells[at], lambda cell: len(cell) < 3)
+    ]
+    if key is not None and not (survey.roles[key] and _mostly(cells[key], keys.is_key)):
+        codes = [
+            at
+            for at in likely
+            if at in spare and not _mostly(cells[at], _is_number) and _mostly(cells[at], keys.is_key)
+        ]
+    coded = next((at for at in codes if at not in options and len({*cells[at]}) > 1), None)
     return Columns(
         start, bool(header), tuple(texts), name, key, tuple(options), joined, ticks, cards, rival, coded
     )
@@ -144,34 +158,63 @@ def _name(survey: _Survey, text: int, header: Cells | None) -> int | None:
     )
 
 
-def _keys(survey: _Survey, header: Cells | None) -> list[int]:
+def _keys(survey: _Survey, header: Cells | None, text: int) -> list[int]:
     """The likeliest first. Under a header that we do not know, ones and noughts are more likely marks."""
     options = survey.named(Header.OPTION)
     lone = options if len(options) == 1 else []  # The "A" of "Q" and "A".
+    hinted = [at for at in survey.unnamed(bool) if header and _KEY_LIKE.search(header[at])]
     guessed = [
         at for at in survey.unnamed(keys.is_key) if not (header and _mostly(survey.cells[at], _is_number))
     ]
+    guessed.sort(key=lambda at: (_mostly(survey.cells[at], _is_number), at < text))
     # An explanation may open with "Answer: B".
-    said = [at for at, cells in enumerate(survey.cells) if _mostly(cells, lambda cell: key_in(cell) != cell)]
-    return survey.named(Header.KEY) + lone + survey.named(Header.LABEL, Header.DEFINITION) + guessed + said
+    said = [
+        at
+        for at, cells in enumerate(survey.cells)
+        if _mostly(cells, lambda cell: (labelled(cell) or "")[:1] == ("key",))
+    ]
+    named = survey.named(Header.KEY) + lone + survey.named(Header.LABEL, Header.DEFINITION)
+    return named + hinted[:1] * (len(hinted) == 1) + guessed + [at for at in said if at not in options]
 
 
-def key_in(cell: str) -> str:
-    """Without its label, or the lines after it."""
-    found = labelled(re.split(r"\n|\\n", cell)[0])
-    return found[1] if found and found[0] == "key" and found[1] else cell
+def _joined(
+    survey: _Survey, rows: Sequence[Cells], key: int | None, others: Sequence[int]
+) -> tuple[int | None, int | None]:
+    """The column that holds all of a row's options, and the key's. Whatever its name, a key picks from it."""
+    if len(wrong := survey.named(Header.WRONG)) == 1:
+        return wrong[0], key
+    named = survey.named(Header.OPTIONS) + survey.unnamed(lambda cell: len(across(cell)) > 2)
+    for at in named or [at for at in others if _mostly(survey.cells[at], _LIST.search)]:
+        listed = [(row, options_in(row[at])) for row in rows[:_MOST_TITLE_ROWS] if row[at]]
+        if 2 * sum(any(each.ticked for each in options) for _, options in listed) > len(listed):
+            return at, None if key == at else key
+        for other in others if key in (None, at) else [key]:
+            picks = [
+                len(options) > 1
+                and any(
+                    keys.chosen(", ".join(keys_in(row[other])), [each.text for each in options], first)
+                    for first in (0, 1)
+                )
+                for row, options in listed
+            ]
+            if other != at and 2 * sum(picks) > len(picks):
+                return at, other
+    return next(iter(named), None), key
 
 
 def _options(
-    survey: _Survey, header: Cells | None, text: int, key: int | None, spare: list[int]
+    survey: _Survey, header: Cells | None, text: int, key: int | None, joined: int | None, spare: list[int]
 ) -> list[int]:
     if key is not None and survey.named(Header.WRONG):
         return sorted([key, *survey.named(Header.WRONG)])
-    if header and len(named := survey.named(Header.OPTION)) > 1:
+    named = [at for at in survey.named(Header.OPTION) if at not in (key, joined)]
+    if header and len(named) > 1 and joined is None:
         return sorted(named, key=lambda at: option_order(header[at]))
     written = [] if key is None else survey.cells[key]
     if key is not None and len(before := [at for at in spare if at < key]) > 1:  # What follows explains.
         spare = before
+    elif _is_explanation([survey.cells[at] for at in spare]):
+        spare = spare[:-1]
     if any(keys.is_letter(cell) and not keys.truth(cell) for cell in written):
         return spare if len(spare) > 1 else []
     if len(spare) > 1 and all(
@@ -183,10 +226,26 @@ def _options(
     return spare if len(spare) > 2 and _mostly(survey.cells[text], is_question) and not has_truths else []
 
 
-def _is_apart(rows: Sequence[Cells], key: int, options: Sequence[int]) -> bool:
-    """Whether the right answer stands beside the wrong ones, and so is never among them."""
-    asked = [(key_in(row[key]), [row[at] for at in options]) for row in rows if row[key] and row[options[1]]]
-    worded = sum(not keys.opens_with_key(written) and not written.isdecimal() for written, _ in asked)
+def _is_explanation(columns: Sequence[Cells]) -> bool:
+    """Whether the last is far wordier than the options before it."""
+    lengths = [fmean(map(len, cells)) for cells in columns]
+    return len(lengths) > 2 and lengths[-1] > 2 * max(lengths[:-1])
+
+
+def _is_apart(rows: Sequence[Cells], key: int, options: Sequence[int], header: Cells) -> bool:
+    """Whether the right answer stands beside the wrong ones, and so neither is among them nor names one."""
+    asked = [
+        (keys_in(row[key])[0], [row[at] for at in options]) for row in rows if row[key] and row[options[1]]
+    ]
+    names = {*map(folded, header)}
+    worded = sum(
+        not (
+            keys.opens_with_key(written)
+            or re.fullmatch(r"\D{0,8}\d\d?|[\d\W]+", written)
+            or folded(written) in names
+        )
+        for written, _ in asked
+    )
     named = sum(bool(keys.chosen(written, texts)) and not written.isdecimal() for written, texts in asked)
     return len(asked) > 1 and 2 * worded > len(asked) and 10 * named < len(asked)
 

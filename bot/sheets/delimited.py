@@ -25,6 +25,10 @@ def delimited_table(lines: Sequence[str], column: str | None = None) -> Grid:
     """Split at the separator that makes the most sense of it; one column, if none makes any."""
     if lines and (declared := _DECLARED.fullmatch(lines[0])) and declared[1] in _SEPARATORS:
         return table_of(records(["", *lines[1:]], declared[1]), column)
+    if lines and all(
+        re.fullmatch(r'"[^"]*[^" ],[^" ][^"]*"|', line) for line in lines[:_SAMPLE]
+    ):  # Quoted whole.
+        lines = [line.strip('"') for line in lines]
     scores = {each: _score(lines[:_SAMPLE], each) for each in _SEPARATORS}
     best = max(scores, key=scores.__getitem__)
     return table_of(records(lines, best if scores[best] else "\x1f"), column)

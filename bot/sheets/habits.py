@@ -66,7 +66,7 @@ def _beneath(block: Lines) -> int | None:
         if line.code or line.label or not line.text:
             continue
         opened |= is_question(line.text.rstrip(":：")) or (
-            line.text.endswith((":", "：")) and bool(line.value or line.heading)
+            line.text.endswith((":", "：")) and bool(line.value or line.heading or (below.apart and not (at or below.code)))
         )
         asks_on = below.text.endswith(("?", "？")) and not below.apart
         if opened and not (
@@ -139,7 +139,7 @@ def _plain_lines(block: Lines) -> tuple[int, list[str]]:
 
 
 def _stands_off(line: TextLine, first: TextLine, second: TextLine) -> bool:
-    return line.apart > second.apart or line.bold < (first.bold and second.bold)
+    return line.apart != second.apart or line.bold < (first.bold and second.bold)
 
 
 def _look_like_options(lines: Lines) -> bool:

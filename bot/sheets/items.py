@@ -12,12 +12,12 @@ from engine.documents.markers import list_within
 from engine.errors import FileError
 from engine.verdict import Label
 
-_BLANK = r"\[blank\]|_{2,}|＿|(?:(?<![A-Za-z])[(\[]|（)\s*[)）\]]|\(\s+\)|\.{4,}|…{2,}"
+_BLANK = r"\[(?:blank|\.\.\.|…)\]|_{3,}|(?<![A-Za-z])__(?![A-Za-z])|＿|(?:(?<![A-Za-z])[(\[]|（)\s*[)）\]]|\(\s+\)|\.{4,}|…{2,}"
 _OPEN = re.compile(
     rf"{_BLANK}|(?:[:：]|\b(?:is|are|was|were|called|as|by|of|in)\s?\?)$"
     r"|\b(?:wh(?:at|o|om|ose|en|ere|ich|y)|how)\b.*[?？](?![\"”])|^(?:wh(?:at|o|ich|y)|how)\s[^.]*$"
     r"|(?:^|(?<!\.\w)[.?]\s)(?:name|explain|describe|define|list|give|state|identify|discuss|calculate|compare|outline|write"
-    r"|rewrite|design|compute|determine|prove|suggest|evaluate|find|draw|complete|solve|briefly)\s(?!is\b|of\b|was\b|are\b|laws?\b)"
+    r"|rewrite|design|compute|determine|prove|suggest|evaluate|find|draw|complete|solve|propose|justify|summari[sz]e|briefly)\s(?!is\b|of\b|was\b|are\b|laws?\b)"
     r"|(?:何|誰|だれ|どこ|いつ|なに|なん|ど[れのうち]|どんな|なぜ|いく[つら]).*(?:[?？]|か。?$)|は[?？]$|(?:なさい|ください|[せえべめ]よ|[示表記]せ|選べ|書け)。?$"
     r"|(?:什[么麼]|[谁誰]|哪|多少|[几幾]|如何|[为為]何|怎).*[?？]|^(?:[简簡][述答]|[试試论論]述|[请請])",
     re.IGNORECASE,

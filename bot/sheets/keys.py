@@ -12,7 +12,7 @@ from engine.errors import FileError
 from engine.verdict import Label
 
 _UNKNOWN = {"not enough evidence", "not enough info", "not given", "nei", "ng", "unknown", "neutral"}
-_TELLING = 8
+TELLING = 8
 """So many numeric keys would name a first or a last option, and so show what they count from."""
 _SERIES = ("[A-K]", "[a-k]", "[ア-コ]", "[甲乙丙丁戊]", "[①-⑩]", r"\d\d?")
 _NAME = "|".join(_SERIES)
@@ -76,7 +76,7 @@ def counting(
     keyed: Sequence[tuple[str, Sequence[str]]],
     default: int,
     notes: Sequence[str] = (),
-    telling: int = _TELLING,
+    telling: int = TELLING,
 ) -> tuple[int | None, list[FileError]]:
     """As `_first_number`. Where the keys leave it open, each item's note may show it by naming an option."""
     texts = [(key, key in options) for key, options in keyed if key and options]
@@ -115,6 +115,8 @@ def chosen(written: str, options: Sequence[str], first: int | None = None) -> tu
             more = named["rest"][len(options[at]) :].lstrip(" .,;、").removeprefix("and ")
             further = chosen(more, options) if re.match(r"\(?[A-K][.)]", more) else ()
             return at, *(each for each in further if each != at)
+    if len(flags := re.split(r",? ", written)) == len(options) > 2 and all(map(truth, flags)):
+        return tuple(at for at, flag in enumerate(flags) if keys.truth(flag))
     found = _NAMES.fullmatch(written)
     places = (
         tuple(_place(name, start) for name in re.findall(_NAME, re.sub("and|or", " ", found["names"])))

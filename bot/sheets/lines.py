@@ -55,7 +55,7 @@ _TRUTH_ALONE = re.compile(rf"(?:(?i:true|false)\W{{1,2}})?({TRUTH})\.?")
 _CHINESE = re.compile(rf"(?=.*[{HAN}])[^ぁ-ヿ]+")
 _LOOSE_LETTER = re.compile(rf"(?<![A-Za-z])([A-J])\s?[.．。,，、]?\s?(?=[{HAN}\d《“])")
 _SPACED_LETTER = re.compile(r"(?:^|(?<=\s\s)|(?<=\t)|(?<=[)）?？]\s)(?=A))([A-H])(?:\s+(?=\S)|(?=\d))")
-_NUMBERS = re.compile(r"(?:[^\d\s]{1,12}\s)?(\d{1,3}(?:\s\d{1,3}){2,60})")
+_NUMBERS = re.compile(r"(?![A-J][.)])(?:[^\d\s]{1,12}\s)?(\d{1,3}(?:\s\d{1,3}){2,60})")
 
 
 @dataclass(frozen=True)

@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from functools import cache
 from typing import TYPE_CHECKING
 
+from bot.sheets.keys import opens_with_key
 from bot.sheets.lines import TextLine
 from bot.sheets.sheet import MOST_COLUMNS
 from engine.documents.formulas import formula
@@ -35,6 +36,10 @@ _STRESSED = re.compile(
 )
 _BACK = re.compile(r"(?i)(?P<front>(?P<last>[b-h])[.)] [^\t]+)\t(?P<back>(?P<letter>[a-h])(?:[.)] [^\t]+)?)")
 """A card whose front is a question with options has its back after the last of them."""
+_FRONT, _REVERSE = (
+    re.compile(rf"(?i)^\W{{0,4}}(?:{names})\**[:：]\**\s?")
+    for names in ("front|term|word|表|正面", "back|def|definition|meaning|裏|背面")
+)
 _BANNER = re.compile(r"[-=#~─━]{3,200}+ ?(\w.{0,80}?) ?[-=#~─━]{3,200}")
 _TABLE_RULE = re.compile(r"[\s|:-]+")
 _LEAD = re.compile(
@@ -54,17 +59,15 @@ _TEXT2QTI_LABELS = {
 def text_lines(lines: Sequence[str], *, markdown: bool) -> Iterator[TextLine]:
     """A chat's Markdown is often pasted into a .txt file, and is then read as such."""
     markdown = markdown or any(_MARKDOWN.search(line[:_LONGEST_MARKUP]) for line in lines[:500])
-    lines = _counted(_from_text2qti(_from_obsidian(lines)))
+    lines = _counted(_from_text2qti(_from_cards(lines)))
     code, in_table = _code(lines), False
     matter = _FRONT_MATTER.match("\n".join(lines[:100]))
-    front = matter[0].count("\n") if matter else 0
+    notes = {*range(matter[0].count("\n") if matter else 0), *_explanations(lines)}
     for at, (line, following) in enumerate(zip(lines, [*lines[1:], ""], strict=False)):
         ruled = "-" in following and "|" in following and bool(_TABLE_RULE.fullmatch(following))
         in_table = markdown and "|" in line and (in_table or ruled or line.startswith("|"))
-        if at < front:
-            yield (
-                TextLine(at + 1, line, label="note", code=True) if line.strip("- ") else TextLine(at + 1, "")
-            )
+        if at in notes:
+            yield TextLine(at + 1, line.strip("-` "), label="note", code=True)
         elif line.lstrip().startswith("```"):
             yield from [] if at + 1 in code or at - 1 in code else [TextLine(at + 1, "")]
         elif at in code:
@@ -183,6 +186,20 @@ def _code(lines: Sequence[str]) -> set[int]:
     return code
 
 
+def _explanations(lines: Sequence[str]) -> Iterator[int]:
+    """What a page folds away beneath a single key explains it, whatever lists it has."""
+    start = None
+    for end, line in enumerate(lines):
+        start = end if "<details" in line else start
+        if start is not None and "</details>" in line:
+            said = {at: labelled(re.sub(r"^\W+|\*", "", lines[at])) or ("", "") for at in range(start, end)}
+            keyed = [at for at, (label, _) in said.items() if label == "key"]
+            yield from (
+                range(keyed[0] + 1, end) if len(keyed) == 1 and opens_with_key(said[keyed[0]][1]) else ()
+            )
+            start = None
+
+
 def _from_text2qti(lines: Sequence[str]) -> Sequence[str]:
     """It marks feedback and short answers with signs that are bullets anywhere else."""
     if not any(map(_TEXT2QTI.match, lines)):
@@ -200,8 +217,11 @@ def _from_text2qti(lines: Sequence[str]) -> Sequence[str]:
     ]
 
 
-def _from_obsidian(lines: Sequence[str]) -> Sequence[str]:
-    """Its cards have two colons, or a line with a question mark, between their sides."""
+def _from_cards(lines: Sequence[str]) -> Sequence[str]:
+    """Their sides are labelled, or in Obsidian have two colons or a line with a question mark between them."""
+    fronts, backs = (sum(bool(side.match(line)) for line in lines) for side in (_FRONT, _REVERSE))
+    if 1 < fronts == backs:
+        return [_REVERSE.sub("Answer: ", _FRONT.sub("Q: ", line)) for line in lines]
     if not any("#flashcard" in line for line in lines[:20]):
         return lines
     return [

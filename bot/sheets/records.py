@@ -1,46 +1,48 @@
 """JSON Lines, or one JSON document with its items anywhere in it."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
-from itertools import chain, islice
+from itertools import islice
 
 from bot.sheets import keys
 from bot.sheets.checking import item_doubts
+from bot.sheets.columns import find_columns
 from bot.sheets.headers import Header, role
-from bot.sheets.items import card, keyed
+from bot.sheets.items import card
 from bot.sheets.lists import read_cell
 from bot.sheets.markup import without_html
-from bot.sheets.sheet import Item, ItemType, Sheet, Skipped, limit_items, limit_lines
-from bot.sheets.tables import options_in, text_in
+from bot.sheets.sheet import MOST_COLUMNS, Item, ItemType, Sheet, Skipped, limit_items, limit_lines, merged
+from bot.sheets.tables import Entry, Grid, column_doubts, entry_of
 from engine.documents.files import json_lines
+from engine.documents.keys import is_finished
 from engine.errors import FileError
+from engine.languages.numbering import tidy
 
 _TEXTS = (Header.STATEMENT, Header.QUESTION, Header.TEXT, Header.TERM)
-_KEY_LIKE = re.compile(r"(?i)^(?!.*(?:user|student|incorrect|expla|select)).*(?:correct|answer|正解|答案)")
-_RIGHT = re.compile("(?i)(?<!in)correct|right|true")
+_OPTIONAL = (None, Header.NAME, Header.NOTE, Header.OPTION, Header.WRONG)
 _COMMENT = re.compile(r"\s*(?:#|//)")
 _DEEPEST = 8
 
+Fields = Mapping[str, object]
+
 
 def read_records(lines: Sequence[str], most: int) -> Sheet:
+    """Records with the same fields are read together, as the rows of one table."""
     limit_lines(sum(line.count("[") + line.count("{") for line in lines) // 4)
     comments = [Skipped(row, line.strip()) for row, line in enumerate(lines, 1) if _COMMENT.match(line)]
-    records = _numbered(["" if _COMMENT.match(line) else line for line in lines], most)
-    read = [_item(row, _flat(record), line) for row, record, line in records]
-    numbers = [(item.written_key, [""] * len(item.options)) for item, number in read if number]
-    first, doubts = keys.counting(numbers, default=0)
-    # A number in quotes is in no documented form, so a single one is doubted.
-    quoted = [(item.written_key, item.options) for item, number in read if not number]
-    typed, more = keys.counting(quoted, default=0, telling=1)
-    items = [
-        item
-        if number is None or item.fault or item.key is not None
-        else keyed(item, item.written_key, first=first or 0 if number else typed)
-        for item, number in read
-    ]
-    unread = item_doubts([item for item in items if item.options and item.written_key])
-    return Sheet(tuple(items), tuple(comments), (*doubts, *more, *unread))
+    alike: dict[object, dict[int, Fields]] = defaultdict(dict)
+    faulty = []
+    for row, record, line in _numbered(["" if _COMMENT.match(line) else line for line in lines], most):
+        if isinstance(record, Exception):
+            fault = FileError("It is not JSON: {cause}.", cause=getattr(record, "msg", record))
+            faulty.append(Item(row, line, fault=fault))
+            continue
+        fields = _fields(_flat(record))
+        alike[frozenset(name for name in fields if role(name) not in _OPTIONAL)][row] = fields
+    sheet = merged([Sheet(tuple(faulty), tuple(comments)), *map(_read_alike, alike.values())])
+    return replace(sheet, items=tuple(sorted(sheet.items, key=lambda item: item.row)))
 
 
 def _numbered(lines: Sequence[str], most: int) -> list[tuple[int, object, str]]:
@@ -68,7 +70,14 @@ def _records(value: object, depth: int = 0) -> Iterator[object]:
         role(name) in (Header.STATEMENT, Header.QUESTION) and isinstance(each, str)
         for name, each in fields.items()
     )
-    if depth < _DEEPEST and (isinstance(value, list) or (inner and not is_item)):
+    is_row = (
+        isinstance(value, list)
+        and depth
+        and value[1:]
+        and isinstance(value[0], str)
+        and not all(isinstance(each, str) and is_finished(each) for each in value)
+    )
+    if depth < _DEEPEST and ((isinstance(value, list) and not is_row) or (inner and not is_item)):
         yield from (
             record
             for each in (value if isinstance(value, list) else inner)
@@ -110,104 +119,77 @@ def _holds_records(value: object) -> bool:
     )
 
 
-def _item(row: int, record: object, line: str) -> tuple[Item, bool | None]:
-    """With its key as written, and whether that is a JSON number, which is always an index.
-
-    None if the item is finished.
-    """
-    if isinstance(record, Exception):
-        fault = FileError("It is not JSON: {cause}.", cause=getattr(record, "msg", record))
-        return Item(row, line, fault=fault), False
+def _fields(record: object) -> Fields:
+    """A list has its text first, and the rest is told by what it holds."""
+    if isinstance(record, list):
+        return {f"_{'_' * at}" if at else "text": each for at, each in enumerate(record[:MOST_COLUMNS])}
     fields = record if isinstance(record, dict) else {"statement": record}
-    roles = {role(name): value for name, value in reversed(fields.items()) if value not in (None, "", [])}
-    name = roles.get(Header.NAME, "")
-    item = Item(row, line, name=str(name).removesuffix(".0") if isinstance(name, str | int | float) else "")
-    text = next((roles[each] for each in _TEXTS if each in roles), None)
-    if not isinstance(text, str) or not text.strip():
+    return {name: each for name, each in fields.items() if each not in (None, "", [])}
+
+
+def _is_index(value: object) -> bool:
+    parts = value if isinstance(value, list) else [value]
+    return all(isinstance(each, int | float) and not isinstance(each, bool) for each in parts)
+
+
+def _read_alike(records: Mapping[int, Fields]) -> Sheet:
+    names = list(dict.fromkeys(name for fields in records.values() for name in fields))[:MOST_COLUMNS]
+    cells = [[_cell(fields.get(name, "")) for name in names] for fields in records.values()]
+    rows = [names, *([tidy(cell) for cell in row] for row in cells)]
+    table = Grid([0, *records], [names, *cells], rows, names and find_columns(rows, headed=True) or None)
+    if not (columns := table.columns):
+        return Sheet(
+            tuple(_item(row, fields, "", Entry([], [""], ""), None) for row, fields in records.items())
+        )
+    entries = [entry_of(table, at, columns) for at in range(1, len(rows))]
+    # A JSON number is always an index. One in quotes is in no documented form, so a single one is doubted.
+    indexed = [
+        columns.key is not None and _is_index(each.get(names[columns.key], 0)) for each in records.values()
+    ]
+    written = [
+        (each.key, [text * (not index or text != each.key) for text in each.texts])
+        for each, index in zip(entries, indexed, strict=True)
+    ]
+    first, doubts = keys.counting(
+        written,
+        int(bool(columns.options)),
+        [each.notes for each in entries],
+        keys.TELLING if all(indexed) and not columns.options else 1,
+    )
+    items = [
+        _item(row, fields, names[columns.texts[0]], entry, first)
+        for (row, fields), entry in zip(records.items(), entries, strict=True)
+    ]
+    unread = item_doubts([item for item in items if item.options])
+    return Sheet(tuple(items), (), (*column_doubts(columns), *doubts, *unread))
+
+
+def _cell(value: object) -> str:
+    return without_html(value) if isinstance(value, str) else str(value).removesuffix(".0")
+
+
+def _item(row: int, fields: Fields, field: str, entry: Entry, first: int | None) -> Item:
+    """`field` names its text."""
+    roles = {role(name): value for name, value in reversed(fields.items())}
+    name, text = roles.get(Header.NAME, ""), roles.get(Header.STATEMENT, fields.get(field))
+    item = Item(row, _cell(text or "").strip(), _cell(name) if isinstance(name, str | int | float) else "")
+    if not (isinstance(text, str) and item.text):
         return replace(
             item, fault=FileError('It needs a "statement", or a "question" and its "options", as text.')
-        ), False
-    premise = fields.get("premise", fields.get("text")) if "hypothesis" in fields else None
-    item = replace(
-        item, text=without_html(text).strip(), premise=premise if isinstance(premise, str) else None
-    )
-    if Header.STATEMENT in roles and not roles.keys() & {
-        Header.OPTIONS,
-        Header.OPTION,
-    }:  # Whatever it looks like.
-        written = text_in(roles.get(Header.KEY, roles.get(Header.LABEL, ""))).removesuffix(".0")
-        return replace(item, key=keys.label(written), written_key=written), None
-    if Header.DEFINITION in roles and Header.TERM in roles:
-        return card(item, text_in(roles[Header.DEFINITION])), False
-    listed, key = _listed(fields, roles)
-    options = options_in(listed)
-    if options is None:
-        return replace(item, fault=FileError('Its "options" must be a list of two or more texts.')), False
-    if not options and Header.STATEMENT not in roles and (pasted := read_cell(row, item.text)).options:
-        item, options = replace(item, text=pasted.text), pasted.options
-    item = replace(item, options=options)
-    if ticked := [0] if Header.WRONG in roles else _ticked(listed, key):
-        return keyed(item, ticked=ticked), False
-    parts = key if isinstance(key, list) else [key]
-    if not options and Header.QUESTION in roles:  # Further answers are other ways to say the first.
-        read = keyed(item, text_in(parts[0]).removesuffix(".0") if parts else "")
-        # With no options to name, a letter is an answer too: a vitamin or a blood group.
-        if read.kind is not ItemType.STATEMENT or (read.written_key and read.key is None):
-            read = replace(
-                read, kind=ItemType.OPEN, key=read.written_key or None, fault=None, wants_answer=True
-            )
-        return read, None
-    numeric = all(isinstance(each, int | float) and not isinstance(each, bool) for each in parts)
-    return replace(
-        item, written_key=", ".join(text_in(each).removesuffix(".0" * numeric) for each in parts)
-    ), numeric and bool(options)
-
-
-def _listed(fields: dict[str, object], roles: dict[Header | None, object]) -> tuple[object, object]:
-    """The options and the key. "answers" may be either."""
-    named = [value for name, value in fields.items() if role(name) is Header.KEY and value is not None]
-    lettered = {
-        name: value
-        for name, value in fields.items()
-        if role(name) is Header.OPTION and value not in (None, "")
-    }
-    options = roles.get(Header.OPTIONS, lettered if len(lettered) > 1 else [])
-    several = [each for each in named if isinstance(each, list | dict) and len(each) > 1]
-    if not options and several and (len(named) > 1 or _ticked(several[0])):
-        options, named = several[0], [each for each in named if each is not several[0]]
-    key = (
-        named[0]
-        if named
-        else roles.get(Header.LABEL, roles.get(Header.OPTION, "") if len(lettered) == 1 else "")
-    )
-    # Fields with names that we do not know are told by what they hold.
-    unknown = {name: value for name, value in fields.items() if role(name) in (None, Header.OPTION)}
-    lists = [each for each in unknown.values() if isinstance(each, list) and len(each) > 1 and key != ""]
-    options = options or next(
-        (each for each in lists if keys.chosen(text_in(key), options_in(each) or (), 0)), []
-    )
-    if key == "" and (texts := options_in(options)):
-        hinted = (value for name, value in unknown.items() if _KEY_LIKE.search(name) and name not in lettered)
-        repeated = (value for name, value in unknown.items() if value in texts and name not in lettered)
-        key = next(chain(hinted, repeated), "")
-    wrong = [
-        each
-        for name, value in fields.items()
-        if role(name) is Header.WRONG
-        for each in (value if isinstance(value, list) else [value])
-    ]
-    return [key, *wrong] if wrong else options, key
-
-
-def _ticked(options: object, key: object = None) -> list[int]:
-    """Options that are objects may say themselves that they are right, or have the key as their id."""
-    return [
-        at
-        for at, each in enumerate(options if isinstance(options, list) else ())
-        if isinstance(each, dict)
-        and any(
-            value == key if role(name) is Header.NAME else _RIGHT.search(name) and value in (True, "true")
-            for name, value in each.items()
-            if value is not None
         )
-    ]
+    if Header.OPTIONS in roles and len(entry.options) < 2:
+        return replace(item, fault=FileError('Its "options" must be a list of two or more texts.'))
+    premise = fields.get("premise", fields.get("text")) if "hypothesis" in fields else None
+    item = replace(item, premise=premise if isinstance(premise, str) else None)
+    if Header.STATEMENT in roles and not entry.options:  # Whatever it looks like.
+        return replace(item, key=keys.label(entry.key), written_key=entry.key)
+    if Header.DEFINITION in roles and Header.TERM in roles:
+        return card(item, entry.key)
+    if not entry.options and (pasted := read_cell(row, item.text)).options:
+        item = replace(item, text=pasted.text, options=pasted.options)
+    read = entry.keying(item, first)
+    # With no options to name, a letter is an answer too: a vitamin or a blood group.
+    is_open = read.kind is not ItemType.STATEMENT or (read.written_key and read.key is None)
+    if is_open and Header.QUESTION in roles and not (entry.options or item.options):
+        return replace(read, kind=ItemType.OPEN, key=read.written_key or None, fault=None, wants_answer=True)
+    return read

@@ -1,29 +1,27 @@
 """Items from a table, whichever kind of file it came in."""
 
-import ast
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cached_property
 from statistics import mode
 
 from bot.sheets import keys
 from bot.sheets.answers import Listed, Numbered, assigned
-from bot.sheets.checking import item_doubts
-from bot.sheets.columns import TICKS, Cells, Columns, find_columns, key_in, side_by_side
-from bot.sheets.headers import Header, option_order, role
+from bot.sheets.cells import Option, keys_in, options_in, unlettered
+from bot.sheets.checking import FEWEST_ALIKE, item_doubts
+from bot.sheets.columns import TICKS, Cells, Columns, find_columns, side_by_side
+from bot.sheets.headers import Header, role
 from bot.sheets.items import card, keyed, worded
-from bot.sheets.lines import TextLine
+from bot.sheets.lines import TextLine, split_tick
 from bot.sheets.lists import read_cell, read_list
 from bot.sheets.markup import without_html
 from bot.sheets.sheet import MOST_COLUMNS, Item, MisreadError, Sheet, Skipped, merged
 from bot.sheets.titles import is_instruction
-from engine.documents.markers import leading
+from engine.documents.keys import folded
 from engine.errors import FileError
 from engine.languages.numbering import tidy
 
-_LONGEST_LITERAL = 10_000
 _MORE_OPTIONS = 3
 """Than most rows have. Any more were probably cut at commas."""
 _ABOUT = re.compile(r"(?i)note|instruction|read\s?me|about|help|cover|[說说説]明")
@@ -62,12 +60,40 @@ class Grid:
         return sum(map(any, zip(*self.rows, strict=True))) <= 1
 
 
-def table_of(numbered: Iterable[tuple[int, Cells]], column: str | None = None) -> Grid:
+@dataclass(frozen=True)
+class Entry:
+    """What a row says besides its item's text."""
+
+    options: Sequence[Option]
+    answers: Sequence[str]
+    notes: str
+
+    @property
+    def texts(self) -> tuple[str, ...]:
+        return tuple(each.text for each in self.options)
+
+    @property
+    def key(self) -> str:
+        """Without options, further answers are other ways to say the first."""
+        return ", ".join(self.answers) if self.options else self.answers[0]
+
+    def keying(self, item: Item, first: int | None) -> Item:
+        ticked = [at for at, each in enumerate(self.options) if each.ticked]
+        named = [
+            at for at, each in enumerate(self.options) if each.name and folded(each.name) == folded(self.key)
+        ]
+        item = replace(item, options=self.texts or item.options)
+        return keyed(item, "" if named else self.key, named or ticked, first)
+
+
+def table_of(
+    numbered: Iterable[tuple[int, Cells]], column: str | None = None, *, headed: bool = False
+) -> Grid:
     plain = ((number, [without_html(cell) for cell in row[:MOST_COLUMNS]]) for number, row in numbered)
     filled = [(number, row) for number, row in plain if tidy("".join(row))]
     width = max((len(row) for _, row in filled), default=0)
     rows = [[tidy(cell) if cell else "" for cell in row] + [""] * (width - len(row)) for _, row in filled]
-    columns = find_columns(rows, column) if rows and all(map(any, rows)) else None
+    columns = find_columns(rows, column, headed=headed) if rows and all(map(any, rows)) else None
     if columns and not columns.headed and columns.key is None:  # A few rows may have a separator too many.
         usual = mode(len(row) for _, row in filled)
         narrow = [row[:usual] for row, (_, raw) in zip(rows, filled, strict=True) if len(raw) == usual]
@@ -94,22 +120,16 @@ def read_table(table: Grid) -> Sheet:
     body = [at for at in range(columns.start, len(table.rows)) if table.rows[at] != header]
     titles = {at for at in body if _is_subtitle(table.rows[at], columns)}
     kept = [at for at in body if at not in titles and not _holds_no_item(table.rows[at], columns)]
-    options = {at: _options(table.rows[at], table.raw[at], columns) for at in kept}
-    written = [(_written(table.rows[at], columns), options[at]) for at in kept]
-    rest = [
-        at
-        for at in range(len(table.rows[0]))
-        if at not in (*columns.texts, *columns.options, columns.joined_options)
-    ]
+    rows = [entry_of(table, at, columns) for at in kept]
     first, doubts = keys.counting(
-        written, default=1, notes=[" ".join(table.rows[at][each] for each in rest) for at in kept]
+        [(row.key, row.texts) for row in rows], 1, [row.notes for row in rows], FEWEST_ALIKE + 1
     )
-    items = worded([_item(table, at, columns, options[at], first) for at in kept])
+    items = worded([_item(table, at, columns, row, first) for at, row in zip(kept, rows, strict=True)])
     skipped = (*range(columns.start - columns.headed), *sorted(titles))
     return Sheet(
         tuple(items),
         tuple(Skipped(table.numbers[at], " ".join(filter(None, table.rows[at]))) for at in skipped),
-        (*_doubts(columns), *doubts, *(item_doubts(items) if columns.key is not None else ())),
+        (*column_doubts(columns), *doubts, *(item_doubts(items) if columns.key is not None else ())),
     )
 
 
@@ -173,7 +193,7 @@ def _answer(sheets: dict[str, Sheet], listed: Listed) -> list[Skipped]:
     return unfit
 
 
-def _doubts(columns: Columns) -> Iterator[FileError]:
+def column_doubts(columns: Columns) -> Iterator[FileError]:
     if columns.coded is not None:
         yield MisreadError(
             "Column {number} was not read. If it holds the keys, write them as letters, or True and False.",
@@ -188,9 +208,10 @@ def _doubts(columns: Columns) -> Iterator[FileError]:
         )
 
 
-def _item(table: Grid, at: int, columns: Columns, options: tuple[str, ...], first: int | None) -> Item:
+def _item(table: Grid, at: int, columns: Columns, entry: Entry, first: int | None) -> Item:
     row, raw = table.rows[at], table.raw[at]
-    text, written = "\n".join(raw[column] for column in columns.texts if row[column]), _written(row, columns)
+    text = "\n".join(raw[column] for column in columns.texts if row[column])
+    options, written = entry.options, entry.key
     item = (
         Item(table.numbers[at], tidy(text))
         if columns.cards
@@ -210,68 +231,35 @@ def _item(table: Grid, at: int, columns: Columns, options: tuple[str, ...], firs
         return card(item, written)
     if item.fault or not (written or options):
         return item
-    item = Item(item.row, item.text, item.name, options or item.options)
-    if columns.key in columns.options and written in options:
-        return keyed(item, ticked=[options.index(written)])
-    return keyed(item, written, first=first)
+    return entry.keying(Item(item.row, item.text, item.name, item.options), first)
 
 
-def _written(row: Cells, columns: Columns) -> str:
-    return key_in(row[columns.key]) if columns.key is not None else _ticked(row, columns)
-
-
-def _ticked(row: Cells, columns: Columns) -> str:
-    names = [name for column, name in columns.ticks if row[column] in (name, *TICKS)]
-    return names[0] if len(names) == 1 else ""
-
-
-def _options(row: Cells, raw: Cells, columns: Columns) -> tuple[str, ...]:
-    if columns.joined_options is not None and row[columns.joined_options]:
-        return options_in(raw[columns.joined_options]) or ()
-    options = [row[column] for column in columns.options]
-    while options and not options[-1]:
+def entry_of(table: Grid, at: int, columns: Columns) -> Entry:
+    row, key, joined = table.rows[at], columns.key, columns.joined_options
+    ticked = [name for column, name in columns.ticks if row[column] in (name, *TICKS)]
+    answers = keys_in(row[key]) if key is not None else ticked if len(ticked) == 1 else [""]
+    header = table.rows[columns.start - 1] if columns.headed else [""] * len(row)
+    options: list[Option] = []
+    for column in columns.options or ([] if joined is None else [joined]):
+        if column == joined:
+            options += options_in(table.raw[at][column], commas=not columns.options)
+        elif column == key:
+            options.append(Option(answers[0], answers[0]))
+        else:
+            text, tick = (
+                split_tick(TextLine(0, "", text=row[column])) if key is None else (row[column], False)
+            )
+            options.append(Option(text, header[column] * (len(header[column]) > 2), tick))
+    if key is not None and row[key] in (each.text for each in options):  # Though it may look like a list.
+        answers = [row[key]]
+    while options and not options[-1].text:
         options.pop()
-    return unlettered(options) if len(options) > 1 or columns.key not in columns.options else ()
-
-
-def unlettered(options: Sequence[str]) -> tuple[str, ...]:
-    """Without the "A." and "B." that each may repeat from its column."""
-    found = [leading(option) for option in options]
-    counted = all(
-        each and each.value == at and each.end < len(option) and not each.name.isdecimal()
-        for at, (each, option) in enumerate(zip(found, options, strict=True), 1)
+    notes = (
+        cell for column, cell in enumerate(row) if column not in (*columns.texts, *columns.options, joined)
     )
-    return tuple(
-        option[each.end :] if counted and each else option
-        for each, option in zip(found, options, strict=True)
+    return Entry(
+        unlettered(options) if options[1:] or key not in columns.options else [], answers, " ".join(notes)
     )
-
-
-def options_in(value: object) -> tuple[str, ...] | None:
-    """From a list, a mapping by letter, or a text that holds either or parts them by some sign."""
-    if isinstance(value, str):
-        with suppress(ValueError, SyntaxError, RecursionError, MemoryError, TypeError):
-            if value.strip()[:1] + value.strip()[-1:] in ("[]", "{}") and len(value) < _LONGEST_LITERAL:
-                return options_in(ast.literal_eval(value.strip())) or ()
-        lettered = tuple(each.rstrip(" |") for each in read_cell(0, f"Which?\n{value}").options)
-        separator = next(
-            (each for each in ("\n", r"\|", "[;；]") if re.search(each, value.strip())), "[,、，]"
-        )
-        return lettered or unlettered(list(filter(None, map(tidy, re.split(separator, value)))))
-    if isinstance(value, dict):
-        names = sorted(
-            (name for name in value if value[name] is not None), key=lambda name: option_order(str(name))
-        )
-        value = value["text"] if "text" in value else [value[name] for name in names]
-    return unlettered(list(map(text_in, value))) if isinstance(value, list) and len(value) != 1 else None
-
-
-def text_in(value: object) -> str:
-    if isinstance(value, dict):
-        texts = {str(name): each for name, each in value.items() if isinstance(each, str)}
-        others = (each for name, each in texts.items() if role(name) not in (Header.NOTE, Header.NAME))
-        value = texts.get("text") or max(others, key=len, default="")
-    return tidy(without_html(str(value))) if isinstance(value, str | int | float) else ""
 
 
 def _is_subtitle(row: Cells, columns: Columns) -> bool:

@@ -6,11 +6,11 @@ from functools import lru_cache
 from typing import Literal
 
 _TRUE = (
-    "t|true|y|yes|right|correct|supported|supports|entailment|1|o|○|◯|〇|⭕|✓|✔|✅|√"
+    "t|true|y|yes|right|correct|supported|supports|entailment|fact|1|o|○|◯|〇|⭕|✓|✔|✅|√"
     "|正|正しい|正解|はい|まる|マル|真|对|對|是|正确|正確"
 )
 _FALSE = (
-    "f|false|n|no|wrong|incorrect|refuted|refutes|contradiction|0|x|×|✕|✖|✗|✘|❌|╳"
+    "f|false|n|no|wrong|incorrect|refuted|refutes|contradiction|myth|fiction|0|x|×|✕|✖|✗|✘|❌|╳"
     "|誤|誤り|間違い|不正解|いいえ|ばつ|バツ|偽|假|错|錯|否|非|错误|錯誤|不正确|不正確"
 )
 _TRUTHS = dict.fromkeys(_TRUE.split("|"), True) | dict.fromkeys(_FALSE.split("|"), False)

@@ -574,3 +574,81 @@ def test_explanations_show_what_a_tables_keys_count_from():
 def test_what_was_not_understood_is_said(quiz, name, said):
     sheet = read(quiz, name)
     assert said in " ".join([*problems(sheet), *(str(item.fault) for item in sheet.items)])
+
+
+@pytest.mark.parametrize(
+    "record",
+    [
+        {"q": CAPITAL, "a": CITIES, "c": 1},
+        {"vraag": CAPITAL, "antwoorden": CITIES, "right": 1},
+        {"question": CAPITAL, "answers": {each: each == "Lima" for each in CITIES}},
+        {"question": CAPITAL, "answers": [[each, each == "Lima"] for each in CITIES]},
+        {"question": CAPITAL, "answers": CITIES, "correct": [each == "Lima" for each in CITIES]},
+        {"question": CAPITAL, "options": CITIES, "answer": {"index": 1, "explanation": REASON}},
+        [CAPITAL, CITIES, 1],
+    ],
+)
+def test_json_fields_are_told_by_what_they_hold(record):
+    assert gist(json.dumps([record] * 2), "quiz.json") == BOTH[:1] * 2
+
+
+def test_a_json_statements_key_may_have_any_name():
+    records = [{"fact": NILE, "value": True, "why": REASON}, {"fact": MOON, "value": False, "why": REASON}]
+    assert gist(json.dumps(records), "quiz.json") == [(NILE, T), (MOON, F)]
+
+
+@pytest.mark.parametrize("texts", [("4", "6"), ("A", "K")])
+def test_a_json_options_text_is_not_its_letter_or_its_tick(texts):
+    options = [
+        {"label": "A", "value": texts[0], "correct": False},
+        {"label": "B", "value": texts[1], "correct": True},
+    ]
+    assert gist(json.dumps({"question": RIVER, "options": options}), "a.json") == [(RIVER, texts, 1)]
+
+
+def test_json_that_is_nested_deeply_is_a_bad_row():
+    assert read('{"question": "Q?", "options": ' + "[" * 900 + "]" * 900 + "}", "a.jsonl").items[0].fault
+
+
+def test_paragraphs_above_an_unnumbered_question_are_its_own():
+    lead = "A traveller lands on the coast."
+    questions = [*BOTH * 2, (f"{lead}\n\n{CAPITAL}", CITIES, 1)]
+    quiz = paper("{text}\n\n", "{A}. {text}\n", "\nAnswer: {A}\n\n", questions)
+    assert gist(quiz, "quiz.txt")[-1] == (f"{lead} {CAPITAL}", CITIES, 1)
+
+
+def test_an_option_that_is_left_over_spoils_only_its_item():
+    quiz = paper("{n}. {text}\n", "{A}. {text}\n", "Answer: {A}\n", BOTH * 2).replace(
+        "C. La Paz", "B. La Paz", 1
+    )
+    assert [bool(item.fault) for item in read(quiz, "quiz.txt").items] == [True, False, False, False]
+
+
+def test_lists_in_a_folded_explanation_are_no_items():
+    key = f"<details>\n<summary>Show</summary>\n\n**Answer: {{A}}**\n\n1. Why so?\n   - {REASON}\n2. Where?\n   - {NILE}\n\n</details>\n\n"
+    assert gist(paper("{text}\n\n", "{A}. {text}\n", key), "quiz.md") == BOTH
+
+
+@pytest.mark.parametrize("card", ["term:{}\ndef:{}\n", "**Front:** {}\n**Back:** {}\n\n"])
+def test_cards_with_labelled_sides(card):
+    cards = [("delta", "Land at a river's mouth."), ("tarn", "A mountain lake.")]
+    assert gist("".join(card.format(*each) for each in cards), "deck.md") == cards
+
+
+def test_an_open_question_without_a_key_among_answered_ones_is_named():
+    quiz = f"1. {CAPITAL}\nAnswer: Lima\n2. {RIVER}\n3. {CAPITAL}\nAnswer: Lima\n"
+    assert problems(read(quiz, "quiz.txt")) == ["No key was found for no. 2, though others have one."]
+
+
+@pytest.mark.parametrize("text", ["Python calls __str__ to print it.", "She sang “Who is it? It is I.”"])
+def test_neither_a_name_with_underscores_nor_a_quotation_asks(text):
+    assert read(f"1. {text}\n2. {NILE}", "quiz.txt").items[0].kind == "statement"
+
+
+def test_a_table_that_only_numbers_the_questions_holds_none():
+    table = "\n| Question | Topic |\n| --- | --- |\n" + "".join(
+        f"| Q{n} | Rivers and towns |\n" for n in "1234"
+    )
+    assert (
+        gist(paper("{n}. {text}\n", "{A}. {text}\n", "Answer: {A}\n", BOTH * 2) + table, "a.md") == BOTH * 2
+    )

@@ -191,3 +191,49 @@ def test_any_dialect_reads_the_same(rows, separator, quoting, ending, headed):
 
 def test_a_closing_total_is_no_item(table):
     assert table([["No", "Statement", "Answer"], *ROWS, ["", "Total", "3"]]) == KEYED
+
+
+WRONG = [each for each in CITIES if each != "Lima"]
+REASON = "It has been so since the sixteenth century, as any atlas will tell you."
+
+
+@pytest.mark.parametrize(
+    ("header", "row"),
+    [
+        ("Question,Correct answer,Incorrect answers", [CAPITAL, "Lima", ";".join(WRONG)]),
+        ("question,incorrect_answers,correct_answer", [CAPITAL, str(WRONG), "Lima"]),
+        ("question,option_a,option_b,option_c,option_d,correct", [CAPITAL, *CITIES, "option_b"]),
+        ("question,answers,correct", [CAPITAL, ";".join(CITIES), "b"]),
+        ("Question,A,B,C,D", [CAPITAL, "Quito", "*Lima", "La Paz", "Cusco"]),
+        ("Question,A,B,C,D,Answer", [CAPITAL, *CITIES, "0 1 0 0"]),
+        ("問題,選択肢1,選択肢2,選択肢3,選択肢4,正解の番号", [CAPITAL, *CITIES, "2"]),
+        ("", [CAPITAL, "B", *CITIES, REASON]),
+        ("", [CAPITAL, *CITIES, "2", "It is so."]),
+        ("", ["Maps", "A", CAPITAL, *CITIES, "B"]),
+    ],
+)
+def test_options_and_keys_are_told_by_what_the_columns_hold(header, row):
+    (_, options, key), *_ = gist(delimited([header.split(","), row, row, row]), "quiz.csv")
+    assert (sorted(options), options[key]) == (sorted(CITIES), "Lima")
+
+
+def test_rows_that_are_quoted_whole():
+    assert gist(f'"Statement,Answer"\n"{NILE},T"\n"{ULM},Myth"\n', "quiz.csv") == [(NILE, T), (ULM, F)]
+
+
+@pytest.mark.parametrize(
+    ("rows", "doubt"),
+    [
+        (
+            [["Question", "A", "B", "C", "D", "Key"], *([CAPITAL, *CITIES, key] for key in "1231")],
+            "counted from 1",
+        ),
+        (
+            [["Question", "Answer", "Chosen"], *([CAPITAL, each, each == "Lima"] for each in CITIES)],
+            "Column 3 was not read",
+        ),
+    ],
+)
+def test_keys_that_could_be_read_otherwise_are_doubted(rows, doubt):
+    sheet = read(delimited(rows), "quiz.csv")
+    assert (doubt in str(sheet.doubts[0]), sheet.is_understood) == (True, False)
