@@ -287,19 +287,13 @@ def _split_unnumbered(lines: list[TextLine]) -> tuple[list[TextLine], list[Liste
 
 def _split_unheaded(lines: list[TextLine]) -> tuple[list[TextLine], list[Listed]]:
     """Closing lines are keys, and not the last question's options, if they number every item once more."""
-    end = len(lines)
-    while (
-        end
-        and not lines[end - 1].doubtful
-        and (_ranges(lines[end - 1].whole) or _plain(lines[end - 1].whole))
-    ):
-        end -= 1
+    closing = takewhile(
+        lambda line: not line.doubtful and (_ranges(line.whole) or _plain(line.whole)), lines[::-1]
+    )
+    end = len(lines) - len([*closing])
     pairs = [(name, (line.row, key)) for line in lines[end:] for name, key in _pairs(line.whole, Counter())]
     numbers = [line.marker.name for line in lines[:end] if line.marker and line.marker.name.isdecimal()]
     if len(pairs) < _FEWEST_UNHEADED or [name for name, _ in pairs] != numbers:
         return lines, []
-    return (
-        (lines[:end], [Listed("", dict(pairs))])
-        if lines[end].apart or len(pairs) > len(lines) - end
-        else (lines, [])
-    )
+    listed = lines[end].apart or len(pairs) > len(lines) - end
+    return (lines[:end], [Listed("", dict(pairs))]) if listed else (lines, [])

@@ -48,13 +48,8 @@ def options_in(cell: str, *, commas: bool = True) -> list[Option]:
             return [_option(list(pair)) for pair in options.items()]
         case dict(options):
             names = sorted(options, key=lambda name: option_order(str(name)))
-            return unlettered(
-                [
-                    replace(_option(options[name]), name=str(name))
-                    for name in names
-                    if options[name] is not None
-                ]
-            )
+            given = (name for name in names if options[name] is not None)
+            return unlettered([replace(_option(options[name]), name=str(name)) for name in given])
     lettered = [each.rstrip(" |") for each in read_cell(0, f"Which?\n{cell}").options]
     signs = ("\n", r"\|", "[;；]", "[,、，]" if commas else "\n")
     parts = re.split(next((each for each in signs if re.search(each, cell.strip())), "\n"), cell)
@@ -75,14 +70,14 @@ def _option(value: object) -> Option:
 def _text(value: object) -> str:
     """Of an object, the longest of the fields that say nothing else."""
     if isinstance(value, dict):
+        names = (name for name in reversed(value) if role(str(name)) not in (Header.NOTE, Header.NAME))
         said = [
-            str(each)
-            for name, each in value.items()
-            if isinstance(each, str | int | float)
-            and role(str(name)) not in (Header.NOTE, Header.NAME)
-            and not _RIGHT.search(str(name))
+            str(value[name])
+            for name in names
+            if type(value[name]) in (str, int, float) and not _RIGHT.search(str(name))
         ]
-        value = value.get("text") or max(said[::-1], key=lambda each: (not keys.is_letter(each), len(each)), default=""
+        value = value.get("text") or max(
+            said, key=lambda each: len(each) * (not keys.is_letter(each)), default=""
         )
     return tidy(without_html(str(value))) if isinstance(value, str | int | float) else ""
 
@@ -108,3 +103,13 @@ def keys_in(cell: str) -> list[str]:
             return [*map(_text, named[:1] or written.values())] or [""]
     found = labelled(re.split(r"\n|\\n", cell)[0])
     return [found[1] if found and found[0] == "key" and found[1] else cell]
+
+
+def plain_cell(cell: str) -> str:
+    """The quotes that entities stand for would break a list, whose texts are made plain once it is parsed."""
+    return cell if re.match(r"""[\[{]+["']""", cell) else without_html(cell)
+
+
+def picks(cell: str, options: Sequence[Option]) -> bool:
+    written, texts = ", ".join(keys_in(cell)), [each.text for each in options]
+    return len(texts) > 1 and any(keys.chosen(written, texts, first) for first in (0, 1))

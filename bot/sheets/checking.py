@@ -95,14 +95,10 @@ def checked_items(items: Sequence[Item]) -> list[Item]:
         }
     scraps |= {item for item in plain if not re.search(r"[^\W\d]|\d\W+\d", item.text) or labelled(item.text)}
     mixed = FileError("It seems to hold an answer or an explanation too.")
+    holding = (item for item in items if any(map(_LABEL_WITHIN.search, (item.text, *item.options))))
+    faults = {item: item.fault or mixed for item in holding if item.kind is not ItemType.ESSAY}
     return [
-        replace(item, fault=unfit())
-        if item in scraps
-        else replace(item, fault=item.fault or mixed)
-        if item.kind is not ItemType.ESSAY
-        and any(_LABEL_WITHIN.search(each) for each in (item.text, *item.options))
-        else item
-        for item in items
+        replace(item, fault=unfit() if item in scraps else faults.get(item, item.fault)) for item in items
     ]
 
 

@@ -6,22 +6,21 @@ from dataclasses import dataclass
 from statistics import fmean
 
 from bot.sheets import keys
-from bot.sheets.cells import keys_in, options_in
+from bot.sheets.cells import keys_in, options_in, picks
 from bot.sheets.headers import Header, option_order, role
 from bot.sheets.items import asks, is_question
-from engine.documents.keys import folded, is_finished, labelled
+from engine.documents.keys import is_finished, labelled
 from engine.documents.markers import across
 from engine.errors import FileError
 
 Cells = Sequence[str]
+_Pair = tuple[int | None, int | None]
 
 TICKS = "✓✔✅√☑☒xX×✗○〇●*"
 _BOXES = "☐□-"
 _MOST_TITLE_ROWS = 30
 _SAMPLE = 200
-_KEY_LIKE = re.compile(
-    r"(?i)^(?!.*(?:user|student|select|start)).*(?:correct|answer|right|正[解答确確]|答案)"
-)
+KEY_LIKE = re.compile(r"(?i)^(?!.*(?:user|student|select|start)).*(?:correct|answer|right|正[解答确確]|答案)")
 _LIST = re.compile(r"^[\[{]|[|;；]")
 _NUMBER = re.compile(r"[(#Qq問]?\s?\d{1,6}[a-z]?[.)]?0?|[①-⑳]")
 
@@ -81,11 +80,9 @@ def find_columns(rows: Sequence[Cells], wanted: str | None = None, *, headed: bo
     start, header = (_untitled(rows), None) if at is None else (at + 1, rows[at])
     body = rows[start : start + _SAMPLE]
     cells = [[row[at] for row in body if row[at]] for at in range(len(rows[0]))]
-    lettered = not header or _has(header, "b") is not None  # Else an "e" beside "q" and "a" is no option.
-    roles = [
-        role(cell) if lettered or not re.fullmatch("[c-j]", cell) else None
-        for cell in header or [""] * len(cells)
-    ]
+    names = header or [""] * len(cells)
+    # An "e" beside "q" and "a" is no option.
+    roles = [None if re.fullmatch("[c-j]", each) and "b" not in names else role(each) for each in names]
     survey = _Survey(roles, cells)
     texts, rivals = ([_chosen(wanted, header or rows[0])], []) if wanted else _texts(survey)
     if not texts:
@@ -106,21 +103,18 @@ def find_columns(rows: Sequence[Cells], wanted: str | None = None, *, headed: bo
         options = [key, *options]
     # With no key, one more column is the other side of cards, unless the first holds whole statements.
     # After questions, a further one is a topic or tags.
-    tagged = not (header or options) and free == spare and 2 * sum(map(asks, cells[text])) >= len(cells[text])
+    tagged = not (header or options) and 2 * sum(map(asks, cells[text])) >= len(cells[text])
+    free = spare if tagged and spare else free
     sided = key is None and 0 < len(free) <= 1 + tagged and not (ticks or _mostly(cells[text], _is_claim))
     free.sort(key=lambda at: 4 * len({*cells[at]}) < 3 * len(cells[at]))  # Topics repeat.
     key = free[0] if sided and (not header or survey.roles[text] is Header.TERM) else key
     cards = key is not None and (sided or survey.roles[key] is Header.DEFINITION)
     rival = next((at for at in rivals if at not in options and (key is None or not text < key <= at)), None)
-    codes = [
-        at for at in spare if key is None and not ticks and _mostly(cells[at], lambda cell: len(cell) < 3)
-    ]
-    if key is not None and not (survey.roles[key] and _mostly(cells[key], keys.is_key)):
-        codes = [
-            at
-            for at in likely
-            if at in spare and not _mostly(cells[at], _is_number) and _mostly(cells[at], keys.is_key)
-        ]
+    if key is None:
+        codes = [at for at in spare if not ticks and _mostly(cells[at], lambda cell: len(cell) < 3)]
+    else:
+        sure = roles[key] and _mostly(cells[key], keys.is_key)
+        codes = [at for at in likely if at in spare and not sure and _mostly(cells[at], _is_verdict)]
     coded = next((at for at in codes if at not in options and len({*cells[at]}) > 1), None)
     return Columns(
         start, bool(header), tuple(texts), name, key, tuple(options), joined, ticks, cards, rival, coded
@@ -147,39 +141,28 @@ def _name(survey: _Survey, text: int, header: Cells | None) -> int | None:
     lettered = [at for at in survey.unnamed(keys.is_letter) if _is_alphabet(survey.cells[at])]
     # After a question, numbers that happen to rise are answers.
     after = counting if header or not _mostly(survey.cells[text], is_question) else []
-    return next(
-        iter(
-            survey.named(Header.NAME)
-            + survey.numbered
-            + [at for at in counting + lettered if at < text]
-            + after
-        ),
-        None,
-    )
+    before = [at for at in counting + lettered if at < text]
+    return next(iter(survey.named(Header.NAME) + survey.numbered + before + after), None)
 
 
 def _keys(survey: _Survey, header: Cells | None, text: int) -> list[int]:
     """The likeliest first. Under a header that we do not know, ones and noughts are more likely marks."""
     options = survey.named(Header.OPTION)
     lone = options if len(options) == 1 else []  # The "A" of "Q" and "A".
-    hinted = [at for at in survey.unnamed(bool) if header and _KEY_LIKE.search(header[at])]
-    guessed = [
-        at for at in survey.unnamed(keys.is_key) if not (header and _mostly(survey.cells[at], _is_number))
-    ]
-    guessed.sort(key=lambda at: (_mostly(survey.cells[at], _is_number), at < text))
+    hinted = [at for at in survey.unnamed(bool) if header and KEY_LIKE.search(header[at])]
+    guessed = sorted(survey.unnamed(_is_verdict), key=lambda at: at < text)
+    guessed += [] if header else [at for at in survey.unnamed(keys.is_key) if at not in guessed]
     # An explanation may open with "Answer: B".
     said = [
         at
         for at, cells in enumerate(survey.cells)
-        if _mostly(cells, lambda cell: (labelled(cell) or "")[:1] == ("key",))
+        if _mostly(cells, lambda cell: "key" in (labelled(cell) or ()))
     ]
     named = survey.named(Header.KEY) + lone + survey.named(Header.LABEL, Header.DEFINITION)
     return named + hinted[:1] * (len(hinted) == 1) + guessed + [at for at in said if at not in options]
 
 
-def _joined(
-    survey: _Survey, rows: Sequence[Cells], key: int | None, others: Sequence[int]
-) -> tuple[int | None, int | None]:
+def _joined(survey: _Survey, rows: Sequence[Cells], key: int | None, others: list[int]) -> _Pair:
     """The column that holds all of a row's options, and the key's. Whatever its name, a key picks from it."""
     if len(wrong := survey.named(Header.WRONG)) == 1:
         return wrong[0], key
@@ -189,15 +172,7 @@ def _joined(
         if 2 * sum(any(each.ticked for each in options) for _, options in listed) > len(listed):
             return at, None if key == at else key
         for other in others if key in (None, at) else [key]:
-            picks = [
-                len(options) > 1
-                and any(
-                    keys.chosen(", ".join(keys_in(row[other])), [each.text for each in options], first)
-                    for first in (0, 1)
-                )
-                for row, options in listed
-            ]
-            if other != at and 2 * sum(picks) > len(picks):
+            if other != at and 2 * sum(picks(row[other], options) for row, options in listed) > len(listed):
                 return at, other
     return next(iter(named), None), key
 
@@ -211,9 +186,10 @@ def _options(
     if header and len(named) > 1 and joined is None:
         return sorted(named, key=lambda at: option_order(header[at]))
     written = [] if key is None else survey.cells[key]
+    lengths = [fmean(map(len, survey.cells[at])) for at in spare]
     if key is not None and len(before := [at for at in spare if at < key]) > 1:  # What follows explains.
         spare = before
-    elif _is_explanation([survey.cells[at] for at in spare]):
+    elif spare[2:] and lengths[-1] > 2 * max(lengths[:-1]):
         spare = spare[:-1]
     if any(keys.is_letter(cell) and not keys.truth(cell) for cell in written):
         return spare if len(spare) > 1 else []
@@ -226,25 +202,14 @@ def _options(
     return spare if len(spare) > 2 and _mostly(survey.cells[text], is_question) and not has_truths else []
 
 
-def _is_explanation(columns: Sequence[Cells]) -> bool:
-    """Whether the last is far wordier than the options before it."""
-    lengths = [fmean(map(len, cells)) for cells in columns]
-    return len(lengths) > 2 and lengths[-1] > 2 * max(lengths[:-1])
-
-
 def _is_apart(rows: Sequence[Cells], key: int, options: Sequence[int], header: Cells) -> bool:
     """Whether the right answer stands beside the wrong ones, and so neither is among them nor names one."""
     asked = [
         (keys_in(row[key])[0], [row[at] for at in options]) for row in rows if row[key] and row[options[1]]
     ]
-    names = {*map(folded, header)}
+    told = (written for written, _ in asked if written.casefold() not in map(str.casefold, header))
     worded = sum(
-        not (
-            keys.opens_with_key(written)
-            or re.fullmatch(r"\D{0,8}\d\d?|[\d\W]+", written)
-            or folded(written) in names
-        )
-        for written, _ in asked
+        not (keys.opens_with_key(each) or re.fullmatch(r"\D{0,8}\d\d?|[\d\W]+", each)) for each in told
     )
     named = sum(bool(keys.chosen(written, texts)) and not written.isdecimal() for written, texts in asked)
     return len(asked) > 1 and 2 * worded > len(asked) and 10 * named < len(asked)
@@ -326,9 +291,8 @@ def _header_score(row: Cells) -> int:
     # "No", "Correct", "1" and "A" are also answers, so they alone do not make a header.
     certain = {role(cell) for cell in row if not keys.is_key(cell) and not _is_number(cell)} - {None}
     certain -= {Header.NOTE, Header.TERM if len(roles) < 2 else None}
-    has_sentence = any(
-        is_finished(cell) and (len(cell.split()) > 3 or cell.endswith(("。", "？"))) for cell in row
-    )
+    ended = (cell for cell in row if is_finished(cell) or "? " in cell)
+    has_sentence = any(len(cell.split()) > 3 or cell.endswith(("。", "？")) for cell in ended)
     return len(roles) if (names_text or certain) and not (has_sentence and len(certain) < 2) else 0
 
 
@@ -382,3 +346,7 @@ def _is_number(cell: str) -> bool:
 
 def _is_text(cell: str) -> bool:
     return any(map(str.isalpha, cell)) and not keys.is_key(cell) and not _is_number(cell)
+
+
+def _is_verdict(cell: str) -> bool:
+    return keys.is_key(cell) and not _is_number(cell)

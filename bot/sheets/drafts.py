@@ -159,12 +159,8 @@ def _stem_length(body: Lines) -> int:
         titles = closes and (line.apart or at + 1 == len(body) or is_no_claim(body[at + 1]))
         leads = above.text.endswith((":", "：")) or above.code or is_question(line.text)
         within = not line.apart or leads or line.indent > first.indent or first.heading or not first.text
-        if (
-            line.heading
-            or line.ruled
-            or (titles and not line.text.endswith((":", "：")))
-            or not (within and (first.marker or first.heading))
-        ):
+        titles = titles and not line.text.endswith((":", "："))
+        if line.heading or line.ruled or titles or not (within and (first.marker or first.heading)):
             return at
     return len(body)
 
@@ -183,11 +179,8 @@ def _is_in_option(body: Lines, at: int, last: bool, coded: bool) -> bool:
 def _key(body: Lines, labelled: list[int], options: Sequence[str]) -> list[int]:
     """The lines that give it: a label's own words, or else what stands beneath a bare label."""
     worded = [at for at in labelled if body[at].text]
-    beneath = [
-        at + 1
-        for at in labelled
-        if at + 1 < len(body) and not (body[at].text or body[at + 1].label or body[at + 1].ruled)
-    ]
+    bare = (at + 1 for at in labelled if at + 1 < len(body) and not body[at].text)
+    beneath = [at for at in bare if not (body[at].label or body[at].ruled)]
     if not options:
         key = (worded or beneath)[:1]
         while (
@@ -209,11 +202,8 @@ def _key(body: Lines, labelled: list[int], options: Sequence[str]) -> list[int]:
 
 def _is_in_answer(line: TextLine, answer: Lines) -> bool:
     above = answer[-1]
-    listed = (
-        (line.code and above.code)
-        or (line.marker and line.style == above.style)
-        or above.text.endswith((":", "："))
-    )
+    alike = (line.code and above.code) or (line.marker and line.style == above.style)
+    listed = alike or above.text.endswith((":", "："))
     wraps = not (line.apart or line.marker) and is_broken(above.text, line.text)
     room = sum(len(each.text) for each in answer) < _LONGEST_KEY
     return bool(listed or wraps) and room and not (line.label or keys.opens_with_key(answer[0].text))

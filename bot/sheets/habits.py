@@ -65,17 +65,11 @@ def _beneath(block: Lines) -> int | None:
             break
         if line.code or line.label or not line.text:
             continue
-        opened |= is_question(line.text.rstrip(":：")) or (
-            line.text.endswith((":", "：")) and bool(line.value or line.heading or (below.apart and not (at or below.code)))
-        )
+        prompts = line.value or line.heading or (below.apart and not (at or block[-1].code))
+        opened |= is_question(line.text.rstrip(":：")) or bool(prompts and line.text.endswith((":", "：")))
         asks_on = below.text.endswith(("?", "？")) and not below.apart
-        if opened and not (
-            asks_on
-            or (
-                below.continues(line)
-                and not (below.code or is_finished(line.text) or line.text.endswith((")", "）")))
-            )
-        ):
+        closed = below.code or is_finished(line.text) or line.text.endswith((")", "）"))
+        if opened and not asks_on and (closed or not below.continues(line)):
             return at + 1
     return None
 
@@ -126,13 +120,8 @@ def _plain_lines(block: Lines) -> tuple[int, list[str]]:
     texts: list[str] = []
     for line in block[start:]:
         labelled = line.label and line.text != line.whole
-        if (
-            labelled
-            or line.code
-            or line.heading
-            or line.style == "-"
-            or (texts[1:] and _stands_off(line, *block[start : start + 2]) and not keys.is_key(line.whole))
-        ):
+        off = texts[1:] and _stands_off(line, *block[start : start + 2]) and not keys.is_key(line.whole)
+        if labelled or line.code or line.heading or line.style == "-" or off:
             break
         texts.append(line.whole)
     return start, texts
@@ -146,10 +135,8 @@ def _look_like_options(lines: Lines) -> bool:
     """Unlike a wrapped paragraph or an answer: one is ticked, or they are three phrases or more."""
     if not 1 < len(lines) <= MOST_OPTIONS or re.match(r"A[.:]\s", lines[0].whole):
         return False
-    ticks, sentences = (
-        sum(split_tick(line)[1] for line in lines),
-        sum(is_finished(line.text) for line in lines),
-    )
+    ticks = sum(split_tick(line)[1] for line in lines)
+    sentences = sum(is_finished(line.text) for line in lines)
     wrapped = any(line.continues(above) for above, line in pairwise(lines))
     return not wrapped and (0 < ticks < len(lines) or (len(lines) > 2 and 3 * sentences <= len(lines)))
 
@@ -332,12 +319,8 @@ def _captions(blocks: Blocks) -> None:
 def _stem_end(block: Lines) -> int:
     anchors = (at for at, line in enumerate(block) if line.place or line.label == "key")
     sentences = (at for at, line in enumerate(block, 1) if is_finished(line.text))
-    return (
-        min(option_starts(block), default=0)
-        or next(anchors, 0)
-        or _beneath(block)
-        or next(sentences, len(block))
-    )
+    options = min(option_starts(block), default=0)
+    return options or next(anchors, 0) or _beneath(block) or next(sentences, len(block))
 
 
 def _template(line: TextLine) -> str:

@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from enum import Enum, auto
+from functools import lru_cache
 
 
 class Header(Enum):
@@ -53,6 +54,7 @@ _SYMBOLS = {"#": Header.NAME, "○×": Header.KEY, "○/×": Header.KEY, "〇×"
 _LONGEST_NAME = 100
 
 
+@lru_cache(maxsize=10_000)
 def role(header: str) -> Header | None:
     if len(header) > _LONGEST_NAME:
         return None

@@ -12,7 +12,10 @@ from engine.documents.markers import list_within
 from engine.errors import FileError
 from engine.verdict import Label
 
-_BLANK = r"\[(?:blank|\.\.\.|…)\]|_{3,}|(?<![A-Za-z])__(?![A-Za-z])|＿|(?:(?<![A-Za-z])[(\[]|（)\s*[)）\]]|\(\s+\)|\.{4,}|…{2,}"
+_BLANK = (
+    r"\[(?:blank|\.\.\.|…)\]|_{3,}|(?<![A-Za-z])__(?![A-Za-z])|＿"
+    r"|(?:(?<![A-Za-z])[(\[]|（)\s*[)）\]]|\(\s+\)|\.{4,}|…{2,}"
+)
 _OPEN = re.compile(
     rf"{_BLANK}|(?:[:：]|\b(?:is|are|was|were|called|as|by|of|in)\s?\?)$"
     r"|\b(?:wh(?:at|o|om|ose|en|ere|ich|y)|how)\b.*[?？](?![\"”])|^(?:wh(?:at|o|ich|y)|how)\s[^.]*$"
@@ -87,12 +90,8 @@ def keyed(item: Item, written: str = "", ticked: Sequence[int] = (), first: int 
     if not item.text:
         return replace(item, fault=FileError("It has no statement."))
     if _CLOZE.search(item.text):  # The card asserts its text with the gaps filled.
-        return replace(
-            item,
-            text=_CLOZE.sub(r"\1", _CLOZE.sub(r"\1", item.text)),
-            key=Label.SUPPORTED,
-            written_key="cloze",
-        )
+        text = _CLOZE.sub(r"\1", _CLOZE.sub(r"\1", item.text))
+        return replace(item, text=text, key=Label.SUPPORTED, written_key="cloze")
     if "" in item.options:
         return replace(item, fault=FileError("One of its options is empty."))
     if len(item.options) == 1:  # A table may keep the answer to an open question in its first option.
@@ -100,11 +99,8 @@ def keyed(item: Item, written: str = "", ticked: Sequence[int] = (), first: int 
     if not item.options:
         return _without_options(item, written)
     kind = _kind(item)
-    places = (
-        keys.matched(written, item.options)
-        if kind is ItemType.MATCHING
-        else keys.chosen(written, item.options, first)
-    )
+    matching = kind is ItemType.MATCHING
+    places = keys.matched(written, item.options) if matching else keys.chosen(written, item.options, first)
     if ticked:  # Where a tick and a written key differ, neither is taken.
         letters = ", ".join(chr(ord("A") + at) for at in ticked)
         agree = not places or set(places) == set(ticked)

@@ -118,11 +118,8 @@ def chosen(written: str, options: Sequence[str], first: int | None = None) -> tu
     if len(flags := re.split(r",? ", written)) == len(options) > 2 and all(map(truth, flags)):
         return tuple(at for at, flag in enumerate(flags) if keys.truth(flag))
     found = _NAMES.fullmatch(written)
-    places = (
-        tuple(_place(name, start) for name in re.findall(_NAME, re.sub("and|or", " ", found["names"])))
-        if found
-        else ()
-    )
+    names = re.findall(_NAME, re.sub("and|or", " ", found["names"])) if found else []
+    places = tuple(_place(name, start) for name in names)
     if not found or not all(0 <= at < len(texts) for at in places) or len(set(places)) < len(places):
         return same_text or _by_texts(written, texts)
     if rest := folded(

@@ -133,10 +133,8 @@ def _mistyped(lines: Lines, before: int, after: int) -> Iterator[tuple[int, Text
         )
         if found and int(found[1]) == number < lines[after].value and not (line.place or line.code or listed):
             marker = Marker(str(number), lines[before].style.rstrip("#"), number, 0, found.end())
-            yield (
-                at,
-                replace(line, marker=marker, text=line.whole[marker.end :], heading=lines[before].heading),
-            )
+            text, heading = line.whole[marker.end :], lines[before].heading
+            yield at, replace(line, marker=marker, text=text, heading=heading)
             number += 1
 
 
@@ -145,11 +143,8 @@ def _own_numbers(lines: Lines, free: Sequence[int]) -> dict[int, TextLine]:
     series: dict[tuple[str, str], dict[int, TextLine]] = defaultdict(dict)
     for at in free:
         line = lines[at]
-        if (
-            not line.value
-            and (found := _COUNTED.match(line.whole))
-            and not (found[0].isdecimal() or names_a_section(line))
-        ):
+        found = None if line.value else _COUNTED.match(line.whole)
+        if found and not (found[0].isdecimal() or names_a_section(line)):
             marker = Marker(str(int(found["number"])), "Q1", int(found["number"]), 0, found.end())
             words = found["before"].casefold(), (found["after"] or "")[:1]
             series[words][at] = replace(line, marker=marker, text=line.whole[marker.end :])
@@ -173,11 +168,12 @@ def _stems(lines: Lines) -> list[range]:
         repeated = last and keys.is_letter(line.text) and not keys.truth(line.text)
         if free and (line.place == 1 or (line.label and asked and not repeated)):
             stems.append(range(_first_of_stem(lines, free), at))
-            plain = stems[1:] and not any(
-                each.label or _is_title(each) or (each.apart and may_be_title(each))
-                for each in lines[free[0] : stems[-1].start]
+            above = lines[free[0] : stems[-1].start]
+            titled = any(
+                each.label or _is_title(each) or (each.apart and may_be_title(each)) for each in above
             )
-            whole.append(range(free[0], at) if plain and not lines[stems[-1].start].marker else stems[-1])
+            plain = stems[1:] and not (titled or lines[stems[-1].start].marker)
+            whole.append(range(free[0], at) if plain else stems[-1])
         free, last = [], line
     # Where nearly no item is explained, the paragraphs above a question are its own.
     return whole if 4 * sum(a != b for a, b in zip(stems, whole, strict=True)) < len(stems) else stems
@@ -205,11 +201,8 @@ def _first_of_stem(lines: Lines, free: Sequence[int]) -> int:
 def _is_announced(lines: Lines, at: int) -> bool:
     """Whether it is what a bare "Answer" or "Explanation" stands above."""
     line, above = lines[at], lines[at - 1]
-    return bool(
-        at
-        and above.label in ("key", "note")
-        and not (above.text or above.code or is_question(line.text) or line.ruled)
-    )
+    bare = at > 0 and above.label in ("key", "note") and not (above.text or above.code)
+    return bare and not (is_question(line.text) or line.ruled)
 
 
 def _sentences(lines: Lines) -> Iterator[int]:
@@ -236,25 +229,17 @@ def _sentences(lines: Lines) -> Iterator[int]:
         )
         if line.label or line.place:
             start = line
-        if (
-            line.label
-            or line.code
-            or line.place
-            or (
-                at
-                and (hangs or explains or _is_announced(lines, at) or line.continues(above, wrapped=wrapped))
-            )
-        ):
+        goes_on = at and (
+            hangs or explains or _is_announced(lines, at) or line.continues(above, wrapped=wrapped)
+        )
+        if line.label or line.code or line.place or goes_on:
             continue
         opens = (not at and punctuated and below.apart and not asks(line.text)) or (
             line.text.endswith((":", "：")) and is_finished(below.text)
         )
         lists = below.value == 1 and not below.place and below.style != line.style
-        heads = (
-            ((opens and not line.marker) or lists)
-            and may_be_title(line)
-            and not (lists and asks(line.text.rstrip(":：")))
-        )
+        heads = not asks(line.text.rstrip(":：")) if lists else opens and not line.marker
+        heads = heads and may_be_title(line)
         start = line
         if not (heads or _is_title(line)):
             yield at

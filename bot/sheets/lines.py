@@ -139,11 +139,8 @@ def _ends_in_key(text: str) -> bool:
 
 def parsed(raw: Iterable[TextLine]) -> list[TextLine]:
     lines = list(_keys_listed(_letters_joined(list(_tidied(raw)))))
-    lines = [
-        line
-        for grid, run in groupby(lines, _starts_grid)
-        for line in (_options_listed(list(run)) if grid else run)
-    ]
+    runs = groupby(lines, _starts_grid)
+    lines = [line for grid, run in runs for line in (_options_listed(list(run)) if grid else run)]
     lines = _truths_lettered(list(_reflowed(lines)))
     found = markers.of_lines("" if line.code else line.whole for line in lines)
     numbered = sum(bool(marker and marker.sure and marker.style == "1.") for marker in found) > 1
@@ -161,12 +158,8 @@ def _own_answer(line: TextLine, *, corrected: bool) -> TextLine:
         return line
     right = split_key(own[1])[1] if re.search("(?i)answer|答案|正解", own[1]) else ""
     text = right or (labelled(f"Answer: {own[1]}") or ("", ""))[1]
-    return replace(
-        line,
-        marker=None,
-        text=text or line.text,
-        label="key" if right or (text and not corrected) else "note",
-    )
+    label = "key" if right or (text and not corrected) else "note"
+    return replace(line, marker=None, text=text or line.text, label=label)
 
 
 def split_tick(option: TextLine) -> tuple[str, bool]:
@@ -213,12 +206,8 @@ def _spaced_lettered(line: str) -> str:
     """Options that are spread across a line need nothing after their letters."""
     stem, *parts = _SPACED_LETTER.split(line) if len(line) < _LONGEST_GRID_ROW else [line]
     letters, texts = "".join(parts[::2]), parts[1::2]
-    fewest = 3 if stem else 2
-    if (
-        len(letters) < fewest
-        or letters not in "ABCDEFGH"
-        or any(re.fullmatch(r"[A-H]?\s*", each) for each in texts)
-    ):
+    empty = any(re.fullmatch(r"[A-H]?\s*", each) for each in texts)
+    if len(letters) < (3 if stem else 2) or letters not in "ABCDEFGH" or empty:
         return line
     return stem + " ".join(f"{letter}) {text}" for letter, text in zip(letters, texts, strict=True))
 
@@ -226,19 +215,12 @@ def _spaced_lettered(line: str) -> str:
 def _letters_joined(lines: list[TextLine]) -> list[TextLine]:
     """Options copied from a page have each letter on a line of its own, above its text."""
     for at in range(len(lines)):
-        pairs = (
-            zip(lines[at : at + 2 * MOST_OPTIONS : 2], "ABCDEFGHIJ", strict=False)
-            if lines[at].whole == "A"
-            else ()
-        )
-        if any(line.whole.endswith(("?", "？")) for line in lines[at + 1 : at + 2]):
+        if lines[at].whole != "A" or at + 1 == len(lines) or lines[at + 1].whole.endswith(("?", "？")):
             continue
+        pairs = zip(lines[at : at + 2 * MOST_OPTIONS : 2], "ABCDEFGHIJ", strict=False)
         count = sum(1 for _ in takewhile(lambda pair: pair[0].whole == pair[1], pairs))
-        for letter in (
-            range(at, min(at + 2 * count, len(lines) - 1), 2)
-            if count > 2 or (count == 2 and keys.truth(lines[at + 1].whole))
-            else ()
-        ):
+        enough = count > 2 or (count == 2 and keys.truth(lines[at + 1].whole))
+        for letter in range(at, min(at + 2 * count, len(lines) - 1), 2) if enough else ():
             lines[letter] = replace(lines[letter], whole=f"{lines[letter].whole}) {lines[letter + 1].whole}")
             lines[letter + 1] = TextLine(0, "")
     return [line for line in lines if line.whole]
@@ -264,11 +246,8 @@ def _marked(line: TextLine, marker: Marker | None) -> TextLine:
     text = line.whole[marker.end :] if marker else line.whole
     bulleted = marker is not None and (marker.style == "-" or (marker.ticked and not marker.name))
     label: tuple[str, str] | None = labelled(text) if not line.code and (bulleted or marker is None) else None
-    if (
-        not (label or marker or line.code)
-        and (ending := split_key(text))[1]
-        and re.fullmatch(r"\w{1,8}[:：]", ending[0])
-    ):
+    ending = ("", "") if label or marker or line.code else split_key(text)
+    if ending[1] and re.fullmatch(r"\w{1,8}[:：]", ending[0]):
         label = "key", ending[1]  # After the empty place for the pupil's own answer.
     if not (marker or line.heading) and (
         answer := re.fullmatch(rf"[AＡ]\d{{0,3}}(?:[:：]|\s(?=(?:{TRUTH})(?:$|\W)))\s?(.+)", text)

@@ -13,11 +13,7 @@ from bot.sheets.lines import TextLine, parsed, split_tick
 from bot.sheets.options import with_options_placed
 from bot.sheets.regularity import best_reading
 from bot.sheets.sheet import Item, Sheet
-from bot.sheets.titles import (
-    TYPES,
-    may_be_title,
-    part_name,
-)
+from bot.sheets.titles import TYPES, may_be_title, part_name
 from engine.documents.keys import folded, labelled, split_key
 from engine.documents.markers import Marker, list_within
 from engine.documents.typography import joined

@@ -46,6 +46,7 @@ _LEAD = re.compile(
     r"(?P<indent>\s*)(?:>(?:\s|$|(?=[^\w])))*(?:\[!\w+\][-+]?\s?)?(?P<hashes>#{1,6}\s+|==+\s(?=.*==$))?"
     r"(?P<list>(?:[-*+]\s+)?(?:\[[ xX*]?\]\s?|\*(?=\w[.)]\s))?)"
 )
+_PROSE = ("", "md", "markdown", "text", "txt", "plaintext", "quiz")
 _LONGEST_OPTION = 600
 _LONGEST_MARKUP = 5_000
 _TEXT2QTI = re.compile(r"\s*\*[a-z]\)\s|\s*\[\*\]\s|Quiz title:|\.\.\.\s")
@@ -73,11 +74,8 @@ def text_lines(lines: Sequence[str], *, markdown: bool) -> Iterator[TextLine]:
         elif at in code:
             yield TextLine(at + 1, line, code=True)
         elif in_table:
-            cells = (
-                [""]
-                if _TABLE_RULE.fullmatch(line)
-                else re.split(r"(?<!\\)\|", line.strip().removeprefix("|").removesuffix("|"))
-            )
+            inner = "" if _TABLE_RULE.fullmatch(line) else line.strip().removeprefix("|").removesuffix("|")
+            cells = re.split(r"(?<!\\)\|", inner)
             yield TextLine(at + 1, "", cells=tuple(_plain(cell.strip()) for cell in cells[:MOST_COLUMNS]))
         else:
             yield from _lines(
@@ -135,13 +133,10 @@ def _plain(markup: str) -> str:
         r"^(?:\*\*|__)(?=\w[.)] [^*_]*$)|^([^*_]*[.)])(?:\*\*|__)$", r"\1", markup
     )  # It was wrapped.
     markup = re.sub(r"_{3,}", lambda blank: r"\_" * len(blank[0]), markup)
-    pieces = []
-    for token in _parser().parseInline(markup)[0].children or []:
-        pieces.append(
-            token.content
-            if token.type == "html_inline"
-            else html.escape(token.content, quote=False) * (token.type != "image")
-        )
+    tokens = (each for each in _parser().parseInline(markup)[0].children or [] if each.type != "image")
+    pieces = (
+        each.content if each.type == "html_inline" else html.escape(each.content, False) for each in tokens
+    )
     return without_html("".join(pieces))
 
 
@@ -160,28 +155,12 @@ def _code(lines: Sequence[str]) -> set[int]:
     code: set[int] = set()
     for start, end in zip(fences[::2], fences[1::2], strict=False):
         inside = lines[start + 1 : end]
+        markers = ((line, marker) for line in inside if (marker := leading(line)) and marker.name)
         marked = sum(
-            bool(
-                (marker := leading(line))
-                and marker.name
-                and marker.end < len(line)
-                and not line[marker.start : marker.end].strip().isalnum()
-            )
-            for line in inside
+            each.end < len(line) and not line[: each.end].strip().isalnum() for line, each in markers
         )
-        program = lines[start].strip("` ").lower() not in (
-            "",
-            "md",
-            "markdown",
-            "text",
-            "txt",
-            "plaintext",
-            "quiz",
-        )
-        if program or (
-            marked < 2
-            and any(line.strip() for line in (*lines[max(0, start - 3) : start], *lines[end + 1 : end + 4]))
-        ):
+        among = any(map(str.strip, (*lines[max(0, start - 3) : start], *lines[end + 1 : end + 4])))
+        if lines[start].strip("` ").lower() not in _PROSE or (marked < 2 and among):
             code.update(range(start + 1, end))
     return code
 
@@ -204,21 +183,13 @@ def _from_text2qti(lines: Sequence[str]) -> Sequence[str]:
     """It marks feedback and short answers with signs that are bullets anywhere else."""
     if not any(map(_TEXT2QTI.match, lines)):
         return lines
-    return [
-        next(
-            (
-                re.sub(f"^(?:{sign})", label, line)
-                for sign, label in _TEXT2QTI_LABELS.items()
-                if re.match(sign, line)
-            ),
-            line,
-        )
-        for line in lines
-    ]
+    for sign, label in _TEXT2QTI_LABELS.items():
+        lines = [re.sub(f"^(?:{sign})", label, line) for line in lines]
+    return lines
 
 
 def _from_cards(lines: Sequence[str]) -> Sequence[str]:
-    """Their sides are labelled, or in Obsidian have two colons or a line with a question mark between them."""
+    """Their sides are labelled, or in Obsidian are parted by two colons or a line with a question mark."""
     fronts, backs = (sum(bool(side.match(line)) for line in lines) for side in (_FRONT, _REVERSE))
     if 1 < fronts == backs:
         return [_REVERSE.sub("Answer: ", _FRONT.sub("Q: ", line)) for line in lines]
@@ -237,12 +208,9 @@ def _counted(lines: Sequence[str]) -> Sequence[str]:
     result = []
     for line in lines:
         indent = line[: len(line) - len(line.lstrip())]
-        if line.strip() and counts:
-            counts = {
-                each: count
-                for each, count in counts.items()
-                if len(each) <= len(indent) and not re.match("#+ ", line)
-            }
+        if line.strip():
+            depth = -1 if re.match("#+ ", line) else len(indent)
+            counts = {each: count for each, count in counts.items() if len(each) <= depth}
         if line.startswith("#. ", len(indent)) or (
             line.startswith("1. ", len(indent)) and indent not in counting
         ):

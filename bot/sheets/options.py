@@ -30,13 +30,8 @@ def with_options_placed(lines: Lines) -> list[TextLine]:
     # A page may fold away a question's code or figure, as it does an answer.
     prose = [at for at, line in enumerate(placed) if not line.code]
     for at, below in pairwise(prose):
-        if (
-            placed[at].label == "key"
-            and not placed[at].text
-            and below > at + 1
-            and placed[below].place == 1
-            and placed[below].lettered
-        ):
+        bare = placed[at].label == "key" and not placed[at].text
+        if bare and below > at + 1 and placed[below].place == 1 and placed[below].lettered:
             placed[at] = replace(placed[at], label="caption")
     return placed
 
@@ -102,11 +97,8 @@ def _goes_on(lines: Lines, run: Run, at: int) -> bool:
     if not first.value:
         return not outdented and not (spaced and len(run) > 1 and at == run[-1] + 1 and line.style == "-")
     if line.lettered:  # A letter that is skipped or repeated is reported later.
-        return (
-            line.value > 1
-            and 0 <= line.value - last.value <= 2
-            and not (line.value == last.value and line.text.startswith(last.text))
-        )
+        repeated = line.value == last.value and line.text.startswith(last.text)
+        return line.value > 1 and 0 <= line.value - last.value <= 2 and not repeated
     # Where questions and options are numbered alike, "5." after option 4 may be the next question.
     leads = any(each.value == 1 for each in lines[at + 1 : at + 2])
     alike = lines[run[0] - 1].style == line.style

@@ -125,7 +125,7 @@ def _is_table(lines: Sequence[str]) -> bool:
         return (columns.key, columns.name, columns.options) != (None, None, ()) and (
             regular or columns.start < 5
         )
-    tabbed = 2 * sum("\t" in line.strip() or line.count(" | ") > 1 for line in lines) > len(table.raw)
+    tabbed = 2 * sum("\t" in line.strip() or line.count("|") > 1 for line in lines) > len(table.raw)
     asked = any(row[columns.texts[0]].endswith(("?", "？")) for row in table.rows)
     telling = tabbed and table.width > 2 if columns.key is None else tabbed or asked or not columns.cards
     return columns.headed or (regular and columns.start < len(body) and telling)

@@ -1,5 +1,6 @@
 """JSON Lines, or one JSON document with its items anywhere in it."""
 
+import json
 import re
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
@@ -8,13 +9,13 @@ from itertools import islice
 
 from bot.sheets import keys
 from bot.sheets.checking import item_doubts
-from bot.sheets.columns import find_columns
+from bot.sheets.columns import KEY_LIKE
 from bot.sheets.headers import Header, role
-from bot.sheets.items import card
+from bot.sheets.items import card, keyed
 from bot.sheets.lists import read_cell
 from bot.sheets.markup import without_html
 from bot.sheets.sheet import MOST_COLUMNS, Item, ItemType, Sheet, Skipped, limit_items, limit_lines, merged
-from bot.sheets.tables import Entry, Grid, column_doubts, entry_of
+from bot.sheets.tables import Entry, column_doubts, entry_of, table_of
 from engine.documents.files import json_lines
 from engine.documents.keys import is_finished
 from engine.errors import FileError
@@ -25,7 +26,7 @@ _OPTIONAL = (None, Header.NAME, Header.NOTE, Header.OPTION, Header.WRONG)
 _COMMENT = re.compile(r"\s*(?:#|//)")
 _DEEPEST = 8
 
-Fields = Mapping[str, object]
+Fields = dict[str, object]
 
 
 def read_records(lines: Sequence[str], most: int) -> Sheet:
@@ -35,12 +36,18 @@ def read_records(lines: Sequence[str], most: int) -> Sheet:
     alike: dict[object, dict[int, Fields]] = defaultdict(dict)
     faulty = []
     for row, record, line in _numbered(["" if _COMMENT.match(line) else line for line in lines], most):
+        fields = _fields(_flat(record))
+        texts = [each for name, each in fields.items() if role(name) in _TEXTS] or [*fields.values()]
         if isinstance(record, Exception):
             fault = FileError("It is not JSON: {cause}.", cause=getattr(record, "msg", record))
             faulty.append(Item(row, line, fault=fault))
-            continue
-        fields = _fields(_flat(record))
-        alike[frozenset(name for name in fields if role(name) not in _OPTIONAL)][row] = fields
+        elif not any(isinstance(each, str) and tidy(without_html(each)) for each in texts):
+            faulty.append(Item(row, line, fault=_textless()))
+        else:  # A key that is a JSON number is always an index.
+            known = frozenset(name for name in fields if role(name) not in _OPTIONAL)
+            alike[known, any(role(name) is Header.KEY and _is_index(fields[name]) for name in known)][row] = (
+                fields
+            )
     sheet = merged([Sheet(tuple(faulty), tuple(comments)), *map(_read_alike, alike.values())])
     return replace(sheet, items=tuple(sorted(sheet.items, key=lambda item: item.row)))
 
@@ -61,122 +68,102 @@ def _numbered(lines: Sequence[str], most: int) -> list[tuple[int, object, str]]:
 
 def _records(value: object, depth: int = 0) -> Iterator[object]:
     """A quiz may wrap its items in its title, its sections or their numbers."""
-    value = _flat(_by_row(value))
+    for each in _within(value := _flat(value), depth) if depth < _DEEPEST else [value]:
+        yield from [each] if each is value else _records(each, depth + 1)
+
+
+def _within(value: object, depth: int) -> Sequence[object]:
+    """What it wraps, or else itself."""
+    if isinstance(value, list):
+        is_row = (
+            depth
+            and value
+            and isinstance(value[0], str)
+            and not all(is_finished(str(each)) for each in value)
+        )
+        return [value] if is_row else value
     fields = value if isinstance(value, dict) else {}
-    worded = any(role(name) in _TEXTS and isinstance(each, str) for name, each in fields.items())
+    columns = {name: each for name, each in fields.items() if isinstance(each, list)}
+    asks = any(role(name) in _TEXTS and not _holds_records(each) for name, each in columns.items())
+    if (
+        asks and len(columns) > 1 and len({*map(len, columns.values())}) == 1
+    ):  # Each field has a list of its own.
+        return [dict(zip(columns, row, strict=True)) for row in zip(*columns.values(), strict=True)]
+    worded = {role(name) for name, each in fields.items() if isinstance(each, str)} & {*_TEXTS}
     wrapping = (None, *_TEXTS) if worded and depth else (None, *_TEXTS, Header.NOTE)  # Such as "topics".
     inner = [each for name, each in fields.items() if role(name) in wrapping and _holds_records(each)]
-    is_item = any(
-        role(name) in (Header.STATEMENT, Header.QUESTION) and isinstance(each, str)
-        for name, each in fields.items()
-    )
-    is_row = (
-        isinstance(value, list)
-        and depth
-        and value[1:]
-        and isinstance(value[0], str)
-        and not all(isinstance(each, str) and is_finished(each) for each in value)
-    )
-    if depth < _DEEPEST and ((isinstance(value, list) and not is_row) or (inner and not is_item)):
-        yield from (
-            record
-            for each in (value if isinstance(value, list) else inner)
-            for record in _records(each, depth + 1)
-        )
-    else:
-        yield value
-
-
-def _by_row(value: object) -> object:
-    """A list of questions may stand beside a list of their options and one of their keys."""
-    columns = (
-        {name: each for name, each in value.items() if isinstance(each, list)}
-        if isinstance(value, dict)
-        else {}
-    )
-    asks = any(role(name) in _TEXTS and not _holds_records(each) for name, each in columns.items())
-    if not asks or len(columns) < 2 or len({*map(len, columns.values())}) > 1:
-        return value
-    return [dict(zip(columns, row, strict=True)) for row in zip(*columns.values(), strict=True)]
+    return inner if inner and not worded & {Header.STATEMENT, Header.QUESTION} else [value]
 
 
 def _flat(record: object) -> object:
     """The question may be an object of its own, beside its answer."""
     fields = record if isinstance(record, dict) else {}
     for name, each in fields.items():
-        if (
-            role(name) is Header.QUESTION
-            and isinstance(each, dict)
-            and any(role(own) in _TEXTS for own in each)
-        ):
+        if role(name) is Header.QUESTION and isinstance(each, dict) and {*map(role, each)} & {*_TEXTS}:
             return {other: fields[other] for other in fields if other != name} | each
     return record
 
 
 def _holds_records(value: object) -> bool:
-    return isinstance(value, dict) or (
-        isinstance(value, list) and any(isinstance(each, dict) for each in value)
-    )
+    return any(isinstance(each, dict) for each in (value if isinstance(value, list) else [value]))
 
 
 def _fields(record: object) -> Fields:
     """A list has its text first, and the rest is told by what it holds."""
     if isinstance(record, list):
-        return {f"_{'_' * at}" if at else "text": each for at, each in enumerate(record[:MOST_COLUMNS])}
+        return {"_" * at or "text": each for at, each in enumerate(record[:MOST_COLUMNS])}
     fields = record if isinstance(record, dict) else {"statement": record}
-    return {name: each for name, each in fields.items() if each not in (None, "", [])}
+    # Beside the documented fields, a program's own flags and grades are no keys.
+    own = [name for name in fields if not (role(name) or KEY_LIKE.search(name))]
+    flags = [
+        name for name in own if {"statement", "question"} & {*fields} and keys.is_key(_cell(fields[name]))
+    ]
+    return {name: each for name, each in fields.items() if each not in (None, "", []) and name not in flags}
 
 
 def _is_index(value: object) -> bool:
-    parts = value if isinstance(value, list) else [value]
-    return all(isinstance(each, int | float) and not isinstance(each, bool) for each in parts)
+    return all(type(each) in (int, float) for each in (value if isinstance(value, list) else [value]))
+
+
+def _textless() -> FileError:
+    return FileError('It needs a "statement", or a "question" and its "options", as text.')
 
 
 def _read_alike(records: Mapping[int, Fields]) -> Sheet:
     names = list(dict.fromkeys(name for fields in records.values() for name in fields))[:MOST_COLUMNS]
-    cells = [[_cell(fields.get(name, "")) for name in names] for fields in records.values()]
-    rows = [names, *([tidy(cell) for cell in row] for row in cells)]
-    table = Grid([0, *records], [names, *cells], rows, names and find_columns(rows, headed=True) or None)
-    if not (columns := table.columns):
-        return Sheet(
-            tuple(_item(row, fields, "", Entry([], [""], ""), None) for row, fields in records.items())
-        )
-    entries = [entry_of(table, at, columns) for at in range(1, len(rows))]
-    # A JSON number is always an index. One in quotes is in no documented form, so a single one is doubted.
-    indexed = [
-        columns.key is not None and _is_index(each.get(names[columns.key], 0)) for each in records.values()
-    ]
-    written = [
-        (each.key, [text * (not index or text != each.key) for text in each.texts])
-        for each, index in zip(entries, indexed, strict=True)
-    ]
-    first, doubts = keys.counting(
-        written,
-        int(bool(columns.options)),
-        [each.notes for each in entries],
-        keys.TELLING if all(indexed) and not columns.options else 1,
+    rows = ((row, [_cell(fields.get(name, "")) for name in names]) for row, fields in records.items())
+    table = table_of([(0, [name or "_" for name in names]), *rows], headed=True)
+    if not (columns := table.columns) or len(table.rows) <= len(records):
+        return Sheet(tuple(Item(row, "", fault=_textless()) for row in records))
+    entries = [entry_of(table, at, columns) for at in range(1, len(table.rows))]
+    indexed = columns.key is not None and all(
+        _is_index(each.get(names[columns.key], 0)) for each in records.values()
     )
+    written = [(each.key, [""] * len(each.options) if indexed else each.options) for each in entries]
+    # Only a number beside a list of options is in a documented form, so any other is doubted.
+    telling = keys.TELLING if indexed and not columns.options else 1
+    first, doubts = keys.counting(written, int(bool(columns.options)), telling=telling)
+    text = names[columns.texts[0]]
     items = [
-        _item(row, fields, names[columns.texts[0]], entry, first)
-        for (row, fields), entry in zip(records.items(), entries, strict=True)
+        _item(*record, text, entry, first) for record, entry in zip(records.items(), entries, strict=True)
     ]
     unread = item_doubts([item for item in items if item.options])
     return Sheet(tuple(items), (), (*column_doubts(columns), *doubts, *unread))
 
 
 def _cell(value: object) -> str:
-    return without_html(value) if isinstance(value, str) else str(value).removesuffix(".0")
+    return value if isinstance(value, str) else json.dumps(value, ensure_ascii=False).removesuffix(".0")
 
 
 def _item(row: int, fields: Fields, field: str, entry: Entry, first: int | None) -> Item:
     """`field` names its text."""
     roles = {role(name): value for name, value in reversed(fields.items())}
     name, text = roles.get(Header.NAME, ""), roles.get(Header.STATEMENT, fields.get(field))
-    item = Item(row, _cell(text or "").strip(), _cell(name) if isinstance(name, str | int | float) else "")
-    if not (isinstance(text, str) and item.text):
-        return replace(
-            item, fault=FileError('It needs a "statement", or a "question" and its "options", as text.')
-        )
+    item = Item(
+        row, without_html(_cell(text or "")).strip(), "" if isinstance(name, list | dict) else _cell(name)
+    )
+    if not item.text:
+        return replace(item, fault=_textless())
     if Header.OPTIONS in roles and len(entry.options) < 2:
         return replace(item, fault=FileError('Its "options" must be a list of two or more texts.'))
     premise = fields.get("premise", fields.get("text")) if "hypothesis" in fields else None
@@ -187,7 +174,7 @@ def _item(row: int, fields: Fields, field: str, entry: Entry, first: int | None)
         return card(item, entry.key)
     if not entry.options and (pasted := read_cell(row, item.text)).options:
         item = replace(item, text=pasted.text, options=pasted.options)
-    read = entry.keying(item, first)
+    read = keyed(replace(item, options=entry.options or item.options), entry.key, entry.ticked, first)
     # With no options to name, a letter is an answer too: a vitamin or a blood group.
     is_open = read.kind is not ItemType.STATEMENT or (read.written_key and read.key is None)
     if is_open and Header.QUESTION in roles and not (entry.options or item.options):

@@ -8,14 +8,13 @@ from statistics import mode
 
 from bot.sheets import keys
 from bot.sheets.answers import Listed, Numbered, assigned
-from bot.sheets.cells import Option, keys_in, options_in, unlettered
-from bot.sheets.checking import FEWEST_ALIKE, item_doubts
+from bot.sheets.cells import Option, keys_in, options_in, plain_cell, unlettered
+from bot.sheets.checking import FEWEST_ALIKE, item_doubts, unfit
 from bot.sheets.columns import TICKS, Cells, Columns, find_columns, side_by_side
 from bot.sheets.headers import Header, role
 from bot.sheets.items import card, keyed, worded
 from bot.sheets.lines import TextLine, split_tick
 from bot.sheets.lists import read_cell, read_list
-from bot.sheets.markup import without_html
 from bot.sheets.sheet import MOST_COLUMNS, Item, MisreadError, Sheet, Skipped, merged
 from bot.sheets.titles import is_instruction
 from engine.documents.keys import folded
@@ -25,6 +24,7 @@ from engine.languages.numbering import tidy
 _MORE_OPTIONS = 3
 """Than most rows have. Any more were probably cut at commas."""
 _ABOUT = re.compile(r"(?i)note|instruction|read\s?me|about|help|cover|[說说説]明")
+_NUMBER = re.compile(r"[Qq問]?(\d{1,5})[.)]?")
 _TOTAL = re.compile(r"(?i:total(?: marks| points)?|合計|总计|總計):?[ \d./]*")
 
 
@@ -44,11 +44,8 @@ class Grid:
         if self.columns and self.columns.headed:
             start, key = self.columns.start, self.columns.key
             # A last column may lack its header. Keys in their place show that no cell was cut in two.
-            fit = [
-                len(row)
-                for row in self.raw[start:]
-                if key is not None and any(map(keys.is_key, row[key : key + 1]))
-            ]
+            rows = zip(self.raw[start:], self.rows[start:], strict=True)
+            fit = [len(raw) for raw, row in rows if key is not None and keys.is_key(row[key])]
             return max(len(self.raw[start - 1]), mode(fit) if fit[2:] else 0)
         usual = mode(map(len, self.raw[self.columns.start if self.columns else 0 :]))
         last = self.columns and self.columns.options and (self.columns.key or 0) < self.columns.options[-1]
@@ -64,32 +61,14 @@ class Grid:
 class Entry:
     """What a row says besides its item's text."""
 
-    options: Sequence[Option]
-    answers: Sequence[str]
+    options: tuple[str, ...]
+    key: str
+    ticked: Sequence[int]
     notes: str
 
-    @property
-    def texts(self) -> tuple[str, ...]:
-        return tuple(each.text for each in self.options)
 
-    @property
-    def key(self) -> str:
-        """Without options, further answers are other ways to say the first."""
-        return ", ".join(self.answers) if self.options else self.answers[0]
-
-    def keying(self, item: Item, first: int | None) -> Item:
-        ticked = [at for at, each in enumerate(self.options) if each.ticked]
-        named = [
-            at for at, each in enumerate(self.options) if each.name and folded(each.name) == folded(self.key)
-        ]
-        item = replace(item, options=self.texts or item.options)
-        return keyed(item, "" if named else self.key, named or ticked, first)
-
-
-def table_of(
-    numbered: Iterable[tuple[int, Cells]], column: str | None = None, *, headed: bool = False
-) -> Grid:
-    plain = ((number, [without_html(cell) for cell in row[:MOST_COLUMNS]]) for number, row in numbered)
+def table_of(numbered: Iterable[tuple[int, Cells]], column: str | None = None, headed: bool = False) -> Grid:
+    plain = ((number, [*map(plain_cell, row[:MOST_COLUMNS])]) for number, row in numbered)
     filled = [(number, row) for number, row in plain if tidy("".join(row))]
     width = max((len(row) for _, row in filled), default=0)
     rows = [[tidy(cell) if cell else "" for cell in row] + [""] * (width - len(row)) for _, row in filled]
@@ -111,10 +90,8 @@ def read_table(table: Grid) -> Sheet:
         raise FileError('No column holds statements. Put them under a header, "Statement" or "Question".')
     if width := side_by_side(table.rows, columns):
         starts = range(0, len(table.rows[0]), width)
-        parts = (
-            table_of(zip(table.numbers, (row[at : at + width] for row in table.raw), strict=True))
-            for at in starts
-        )
+        cut = ([row[at : at + width] for row in table.raw] for at in starts)
+        parts = (table_of(zip(table.numbers, part, strict=True)) for part in cut)
         return merged([read_table(part) for part in parts if part.columns])
     header = table.rows[columns.start - 1] if columns.headed else None
     body = [at for at in range(columns.start, len(table.rows)) if table.rows[at] != header]
@@ -122,56 +99,46 @@ def read_table(table: Grid) -> Sheet:
     kept = [at for at in body if at not in titles and not _holds_no_item(table.rows[at], columns)]
     rows = [entry_of(table, at, columns) for at in kept]
     first, doubts = keys.counting(
-        [(row.key, row.texts) for row in rows], 1, [row.notes for row in rows], FEWEST_ALIKE + 1
+        [(row.key, row.options) for row in rows], 1, [row.notes for row in rows], FEWEST_ALIKE + 1
     )
     items = worded([_item(table, at, columns, row, first) for at, row in zip(kept, rows, strict=True)])
-    skipped = (*range(columns.start - columns.headed), *sorted(titles))
-    return Sheet(
-        tuple(items),
-        tuple(Skipped(table.numbers[at], " ".join(filter(None, table.rows[at]))) for at in skipped),
-        (*column_doubts(columns), *doubts, *(item_doubts(items) if columns.key is not None else ())),
-    )
+    skipped = tuple(_skipped(table, at) for at in (*range(columns.start - columns.headed), *sorted(titles)))
+    doubts += item_doubts(items) if columns.key is not None else ()
+    return Sheet(tuple(items), skipped, (*column_doubts(columns), *doubts))
+
+
+def _skipped(table: Grid, at: int) -> Skipped:
+    """A question with a cell beside it is no title."""
+    cells = [*filter(None, table.rows[at])]
+    asked = len(cells) > 1 and any(cell.endswith(("?", "？")) for cell in cells)
+    return Skipped(table.numbers[at], " ".join(cells), unfit() if asked else None)
 
 
 def read_worksheets(tables: Mapping[str, Grid]) -> Sheet:
     """One that only numbers keys answers those before it. Beside others, a line or two of text is a note."""
     sheets: dict[str, Sheet] = {}
     skipped: list[Skipped] = []
-    evident = any(table.columns and table.columns.evident for table in tables.values())
+    evident = [title for title, table in tables.items() if table.columns and table.columns.evident]
     for title, table in tables.items():
+        slight = len(table.rows) < 2 or not table.columns or _ABOUT.search(title)
         if sheets and (listed := _listed_keys(title, table)):
             skipped += _answer(sheets, listed)
-        elif (
-            evident
-            and not (table.columns and table.columns.evident)
-            and (len(table.rows) < 2 or not table.columns or _ABOUT.search(title))
-        ):
+        elif evident and title not in evident and slight:
             problem = FileError("This worksheet does not seem to hold items.")
             skipped.append(Skipped(table.numbers[0], f"[{title}]", None if _ABOUT.search(title) else problem))
         else:
             sheets[title] = read_table(table)
-    if len(sheets) > 1:
-        sheets = {
-            title: replace(
-                sheet, items=tuple(replace(item, name=f"{title} {item.number}") for item in sheet.items)
-            )
-            for title, sheet in sheets.items()
-        }
+    for title, sheet in sheets.items() if len(sheets) > 1 else ():
+        named = (replace(item, name=f"{title} {item.number}") for item in sheet.items)
+        sheets[title] = replace(sheet, items=tuple(named))
     return merged([*sheets.values(), Sheet((), tuple(skipped))])
 
 
 def _listed_keys(title: str, table: Grid) -> Listed | None:
-    rows = [
-        (number, cells)
-        for number, row in zip(table.numbers, table.rows, strict=True)
-        if len(cells := list(filter(None, row))) > 1
-    ]
-    found = {
-        name[1]: (number, cells[1])
-        for number, cells in rows
-        if (name := re.fullmatch(r"[Qq問]?(\d{1,5})[.)]?", cells[0]))
-    }
-    named = Header.KEY in (role(title), *(role(cells[1]) for _, cells in rows[:2]))
+    filled = ([*filter(None, row)] for row in table.rows)
+    rows = [(at, row[0], row[1]) for at, row in zip(table.numbers, filled, strict=True) if row[1:]]
+    found = {name[1]: (number, key) for number, cell, key in rows if (name := _NUMBER.fullmatch(cell))}
+    named = Header.KEY in (role(title), *(role(key) for _, _, key in rows[:2]))
     plain = 2 * sum(keys.opens_with_key(key) for _, key in found.values()) > len(found)
     return Listed("", found) if found and len(found) >= len(rows) - 2 and (named or plain) else None
 
@@ -180,17 +147,13 @@ def _answer(sheets: dict[str, Sheet], listed: Listed) -> list[Skipped]:
     """Gives the keys to the last worksheet before them."""
     title, sheet = list(sheets.items())[-1]
     unnamed = not any(item.name for item in sheet.items) and len(sheet.items) == len(listed.keys)
-    numbered = [
-        Numbered(0, str(at) if unnamed else item.name.lstrip("Qq問"), "")
-        for at, item in enumerate(sheet.items, 1)
-    ]
-    found, unfit = assigned(numbered, [listed])
-    items = (
-        keyed(item, found[at]) if at in found and not item.written_key else item
-        for at, item in enumerate(sheet.items)
-    )
+    names = (str(at) if unnamed else item.name.lstrip("Qq問") for at, item in enumerate(sheet.items, 1))
+    found, unassigned = assigned([Numbered(0, name, "") for name in names], [listed])
+    items = list(sheet.items)
+    for at, written in found.items():
+        items[at] = items[at] if items[at].written_key else keyed(items[at], written)
     sheets[title] = replace(sheet, items=tuple(items))
-    return unfit
+    return unassigned
 
 
 def column_doubts(columns: Columns) -> Iterator[FileError]:
@@ -212,11 +175,8 @@ def _item(table: Grid, at: int, columns: Columns, entry: Entry, first: int | Non
     row, raw = table.rows[at], table.raw[at]
     text = "\n".join(raw[column] for column in columns.texts if row[column])
     options, written = entry.options, entry.key
-    item = (
-        Item(table.numbers[at], tidy(text))
-        if columns.cards
-        else read_cell(table.numbers[at], text, whole=bool(options))
-    )
+    number = table.numbers[at]
+    item = Item(number, tidy(text)) if columns.cards else read_cell(number, text, whole=bool(options))
     if columns.name is not None:
         item = replace(item, name=row[columns.name].removesuffix(".0").strip("().") or item.name)
     if any(row[table.width :]):
@@ -231,34 +191,34 @@ def _item(table: Grid, at: int, columns: Columns, entry: Entry, first: int | Non
         return card(item, written)
     if item.fault or not (written or options):
         return item
-    return entry.keying(Item(item.row, item.text, item.name, item.options), first)
+    return keyed(Item(item.row, item.text, item.name, options or item.options), written, entry.ticked, first)
 
 
 def entry_of(table: Grid, at: int, columns: Columns) -> Entry:
     row, key, joined = table.rows[at], columns.key, columns.joined_options
-    ticked = [name for column, name in columns.ticks if row[column] in (name, *TICKS)]
-    answers = keys_in(row[key]) if key is not None else ticked if len(ticked) == 1 else [""]
     header = table.rows[columns.start - 1] if columns.headed else [""] * len(row)
     options: list[Option] = []
     for column in columns.options or ([] if joined is None else [joined]):
         if column == joined:
-            options += options_in(table.raw[at][column], commas=not columns.options)
-        elif column == key:
-            options.append(Option(answers[0], answers[0]))
+            options += options_in(table.raw[at][column], commas=not columns.options) if row[column] else []
+        elif key is None:
+            text, tick = split_tick(TextLine(0, "", text=row[column]))
+            options.append(Option(text, ticked=tick))
         else:
-            text, tick = (
-                split_tick(TextLine(0, "", text=row[column])) if key is None else (row[column], False)
-            )
-            options.append(Option(text, header[column] * (len(header[column]) > 2), tick))
-    if key is not None and row[key] in (each.text for each in options):  # Though it may look like a list.
-        answers = [row[key]]
+            options.append(Option(row[column], header[column] * (len(header[column]) > 2), column == key))
     while options and not options[-1].text:
         options.pop()
-    notes = (
-        cell for column, cell in enumerate(row) if column not in (*columns.texts, *columns.options, joined)
-    )
+    options = unlettered(options) if options[1:] or key not in columns.options else []
+    texts = tuple(each.text for each in options)
+    ticks = [name for column, name in columns.ticks if row[column] in (name, *TICKS)]
+    written = row[key] if key is not None else "".join(ticks) * (len(ticks) == 1)
+    # Without options, further answers are other ways to say the first.
+    written = written if written in texts else ", ".join(keys_in(written)[: None if texts else 1])
+    named = [each.ticked or (folded(each.name) == folded(written) != "") for each in options]
+    own = (*columns.texts, *columns.options, joined)
+    notes = " ".join(cell for column, cell in enumerate(row) if column not in own)
     return Entry(
-        unlettered(options) if options[1:] or key not in columns.options else [], answers, " ".join(notes)
+        texts, written * (not any(named)), [place for place, tick in enumerate(named) if tick], notes
     )
 
 

@@ -625,7 +625,8 @@ def test_an_option_that_is_left_over_spoils_only_its_item():
 
 
 def test_lists_in_a_folded_explanation_are_no_items():
-    key = f"<details>\n<summary>Show</summary>\n\n**Answer: {{A}}**\n\n1. Why so?\n   - {REASON}\n2. Where?\n   - {NILE}\n\n</details>\n\n"
+    lists = f"1. Why so?\n   - {REASON}\n2. Where?\n   - {NILE}"
+    key = f"<details>\n<summary>Show</summary>\n\n**Answer: {{A}}**\n\n{lists}\n\n</details>\n\n"
     assert gist(paper("{text}\n\n", "{A}. {text}\n", key), "quiz.md") == BOTH
 
 
@@ -652,3 +653,8 @@ def test_a_table_that_only_numbers_the_questions_holds_none():
     assert (
         gist(paper("{n}. {text}\n", "{A}. {text}\n", "Answer: {A}\n", BOTH * 2) + table, "a.md") == BOTH * 2
     )
+
+
+def test_a_programs_own_flags_in_json_are_no_keys():
+    records = [{"statement": NILE, "hard": True}, {"question": CAPITAL, "options": CITIES, "grade": "B"}]
+    assert gist(json.dumps(records), "quiz.json") == [(NILE,), (CAPITAL, CITIES)]

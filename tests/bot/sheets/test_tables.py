@@ -237,3 +237,28 @@ def test_rows_that_are_quoted_whole():
 def test_keys_that_could_be_read_otherwise_are_doubted(rows, doubt):
     sheet = read(delimited(rows), "quiz.csv")
     assert (doubt in str(sheet.doubts[0]), sheet.is_understood) == (True, False)
+
+
+@pytest.mark.parametrize("before", ["", "ann|Maps|3|"])
+def test_a_deck_parted_by_bars(before):
+    cards = [
+        (CAPITAL, "Lima"),
+        ("Which sign opens a comment? (You know it)", "#"),
+        ("Which river is it?", "Nile"),
+    ]
+    assert gist("".join(f"{before}{front}|{back}\n" for front, back in cards), "deck.txt") == cards
+
+
+def test_a_question_above_the_header_is_reported():
+    sheet = read(delimited([[CAPITAL, "Lima"], ["Statement", "Answer"], [NILE, "T"]]), "quiz.csv")
+    assert [line.row for line in sheet.unfit] == [1]
+
+
+def test_entities_in_a_list_of_options():
+    rows = [["Question", "Options", "Answer"], [CAPITAL, '["&quot;Quito&quot;", "<p>Lima</p>"]', "Lima"]]
+    assert gist(delimited(rows), "quiz.csv") == [(CAPITAL, ('"Quito"', "Lima"), 1)]
+
+
+def test_a_short_row_has_no_options():
+    rows = [["Question", "Options"], [CAPITAL, "|".join(CITIES)], [NILE]]
+    assert gist(delimited(rows), "quiz.csv") == [(CAPITAL, CITIES), (NILE,)]
