@@ -79,7 +79,7 @@ def _text(value: object) -> str:
         value = value.get("text") or max(
             said, key=lambda each: len(each) * (not keys.is_letter(each)), default=""
         )
-    return tidy(without_html(str(value))) if isinstance(value, str | int | float) else ""
+    return tidy(without_html(str(value)) or str(value)) if isinstance(value, str | int | float) else ""
 
 
 def unlettered(options: Sequence[Option]) -> list[Option]:

@@ -21,7 +21,7 @@ _BOXES = "☐□-"
 _MOST_TITLE_ROWS = 30
 _SAMPLE = 200
 KEY_LIKE = re.compile(r"(?i)^(?!.*(?:user|student|select|start)).*(?:correct|answer|right|正[解答确確]|答案)")
-_LIST = re.compile(r"^[\[{]|[|;；]")
+_LIST, _PARTED = re.compile(r"^[\[{]"), re.compile(r"^[\[{]|[|;；,、，]")
 _NUMBER = re.compile(r"[(#Qq問]?\s?\d{1,6}[a-z]?[.)]?0?|[①-⑳]")
 
 
@@ -95,7 +95,7 @@ def find_columns(rows: Sequence[Cells], wanted: str | None = None, *, headed: bo
     if not header and (key is None or (key < text and not any(map(keys.is_letter, cells[key])))):
         after = [at for at in free if at > text]  # A number before the question is then a type or a level.
         key = (_repeating(body, after) if len(after) > 2 else None) or key
-    joined, key = _joined(survey, body, key, [*likely, *free])
+    joined, key = _joined(survey, body, text, key, [*likely, *free])
     free = [at for at in free if at not in (key, joined)]
     spare = [at for at in free if at > text]
     options = _options(survey, header, text, key, joined, spare if joined is None else [])
@@ -162,12 +162,15 @@ def _keys(survey: _Survey, header: Cells | None, text: int) -> list[int]:
     return named + hinted[:1] * (len(hinted) == 1) + guessed + [at for at in said if at not in options]
 
 
-def _joined(survey: _Survey, rows: Sequence[Cells], key: int | None, others: list[int]) -> _Pair:
+def _joined(survey: _Survey, rows: Sequence[Cells], text: int, key: int | None, others: list[int]) -> _Pair:
     """The column that holds all of a row's options, and the key's. Whatever its name, a key picks from it."""
     if len(wrong := survey.named(Header.WRONG)) == 1:
         return wrong[0], key
     named = survey.named(Header.OPTIONS) + survey.unnamed(lambda cell: len(across(cell)) > 2)
-    for at in named or [at for at in others if _mostly(survey.cells[at], _LIST.search)]:
+    # Signs part options only after questions that have none in columns of their own.
+    room = sum(at > text and role in (None, Header.OPTION) for at, role in enumerate(survey.roles)) < 3
+    sign = _PARTED if room and _mostly(survey.cells[text], is_question) else _LIST
+    for at in named or [at for at in others if _mostly(survey.cells[at], sign.search)]:
         listed = [(row, options_in(row[at])) for row in rows[:_MOST_TITLE_ROWS] if row[at]]
         if 2 * sum(any(each.ticked for each in options) for _, options in listed) > len(listed):
             return at, None if key == at else key

@@ -14,8 +14,10 @@ from engine.documents.markers import leading
 
 _SEPARATORS = "\t;,|"
 _SAMPLE = 200
-_SIGN = re.compile(r" [-–—=] |: |：|(?<=[^#~^@$%:=|;*-])(?:[#~^@→]+|[-=]>|[-:=;|$%]{2,})(?=.*\w)")
-_IN_SENTENCES = (" - ", " – ", " — ", " = ", ": ", "：", "^", "→", "->")
+_SIGN = re.compile(
+    r" [-–—=] |: |：|(?<=[a-z?])-(?=[A-Za-z])|(?<=[^#~^@$%:=|;*-])(?:[#~^@→]+|[-=]>|[-:=;|$%]{2,})(?=.*\w)"
+)
+_IN_SENTENCES = ("-", " - ", " – ", " — ", " = ", ": ", "：", "^", "→", "->")
 _LONGEST_ROW = 2_000
 _LONGEST_TERM = 45
 _DECLARED = re.compile(r'"?sep=(.)"?\s*', re.IGNORECASE)
@@ -52,6 +54,7 @@ def _are_terms(rows: Sequence[Cells], sign: str) -> bool:
     brief = all(
         len(term) < _LONGEST_TERM
         and not (leading(term + sign + rest) or labelled(term + sign) or "?" in rest)
+        and not (sign == "-" and " " in term)
         for term, rest, *_ in rows
     )
     return brief and 2 * len({row[0].strip().partition(" ")[0] for row in rows}) > len(rows)
@@ -60,7 +63,7 @@ def _are_terms(rows: Sequence[Cells], sign: str) -> bool:
 def _score(lines: Sequence[str], separator: str) -> float:
     table = table_of(records(lines, separator))
     body = table.raw[table.columns.start - table.columns.headed if table.columns else 0 :]
-    if not body:
+    if not body or separator not in re.sub(r'"[^"\n]*"', "", "\n".join(lines)):
         return 0
     width, count = Counter(map(len, body)).most_common(1)[0]
     headed = table.columns is not None and table.columns.headed

@@ -262,3 +262,17 @@ def test_entities_in_a_list_of_options():
 def test_a_short_row_has_no_options():
     rows = [["Question", "Options"], [CAPITAL, "|".join(CITIES)], [NILE]]
     assert gist(delimited(rows), "quiz.csv") == [(CAPITAL, CITIES), (NILE,)]
+
+
+def test_commas_part_options_only_where_no_columns_hold_them():
+    joined, spread = [CAPITAL, ", ".join(CITIES), "Lima"], [CAPITAL, *CITIES, "B", "Yes; it is, truly."]
+    for row in (joined, spread):
+        assert gist(delimited([row] * 3), "quiz.csv") == [(CAPITAL, CITIES, 1)] * 3
+    assert gist(delimited([[NILE, "1", "Yes; it is, truly."]] * 3), "quiz.csv") == [(NILE, T)] * 3
+
+
+def test_a_deck_parted_by_hyphens():
+    cards = [("delta", "Land at a river's mouth."), ("tarn", "A rock-bound lake."), ("ford", "A crossing.")]
+    assert gist("".join(f"{front}-{back}\n" for front, back in cards), "deck.txt") == cards
+    statements = ["The well-known Nile is long.", "Some sun-dried fruit is sweet.", "Its half-life is short."]
+    assert gist("\n".join(statements), "quiz.txt") == [(each,) for each in statements]
