@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
+from math import isclose
 from typing import TypeVar
 
 from bot.log.records import PAPERS_JUDGES, Authority, Check, Settlement
@@ -109,6 +110,13 @@ def tone(result: Result) -> Label:
     return Label.SUPPORTED if result.sure else Label.NOT_ENOUGH_EVIDENCE
 
 
+def is_toss_up(answer: Answer) -> bool:
+    """Whether its parts favour no answer, so that no guess is offered."""
+    if answer.form is Form.ONE and answer.parts and isclose(answer.confidence, 1 / len(answer.options)):
+        return True
+    return answer.link_unshown or (answer.form is Form.ORDER and not answer.evidence)
+
+
 def result_name(result: Result | None) -> str:
     match result:
         case None:
@@ -119,8 +127,7 @@ def result_name(result: Result | None) -> str:
             return tally_line(essay_tally(result))
         case ShortAnswer():
             return result.answer_text if result.sure and result.answer_text else say("Not sure")
-    # Either of two options may be right, or no part is known, so a guess would be a coin's toss.
-    if result.link_unshown or (result.form is Form.ORDER and not result.evidence):
+    if is_toss_up(result):
         return say("Not sure")
     option = answer_name(result)
     return option if result.sure else say("Not sure; the best guess is {option}", option=option)

@@ -63,7 +63,7 @@ def question_text(answer: Answer | ShortAnswer, *, reveal: bool) -> str:
         return question
     room = (1000 if reveal else 2300) // len(answer.options)
     options = [plain(each, room) for each in presentation.option_names(answer.options)]
-    if reveal and answer.form in (Form.ONE, Form.SEVERAL) and not answer.link_unshown:
+    if reveal and answer.form in (Form.ONE, Form.SEVERAL) and not presentation.is_toss_up(answer):
         for at in answer.answers or (answer.answer,):
             options[at] = f"**{options[at]}**"
     elif reveal and answer.sure:

@@ -113,6 +113,10 @@ class Phrasing(ABC):
         """Without the words that the question has on either side of its blank."""
         return answer
 
+    def is_amiss(self, answer: str, question: str, sentence: str) -> bool:
+        """Whether its sentence shows it to be the wrong sort of thing: a place, for "who" or "when"."""
+        return False
+
     def singular(self, statement: str, subject: str) -> str:
         """For one of the things that a question asks for in the plural."""
         return statement

@@ -9,7 +9,6 @@ from engine.errors import StatementError
 from engine.job import Finding, Job
 from engine.judges.judge import Decision, log_odds
 from engine.judges.logistic import shipped
-from engine.judges.svm import LEAST_SHOWN
 from engine.languages import Language
 from engine.languages.numbering import bare, tidy
 from engine.questions import short
@@ -100,15 +99,18 @@ async def _audit(card: Card, checks: Checks, claimed: Job, asked: Job | None) ->
         return verdict
     nearest, *tried = await checks.executor.examine(replace(asked, asks=True))
     wrong = shipped("key").probability(signals(card, finding, nearest, tried))
-    rival = next((each for each in _guesses(card, tried)[1] if each.entailed >= 0.5), None)
+    rival = next((each for each in _guesses(card, tried)[1] if each.is_answer and each.entailed >= 0.5), None)
     # A flag needs a sentence to show for it. It must be a firm one wherever it may be of a namesake.
-    firm = verdict.label is Label.REFUTED or (rival and rival.sure)
-    against = rival or finding.features["entailment.contradicted"] >= LEAST_SHOWN
-    on_topic = finding.features["evidence.notes"] and nearest.features.get("agreement.names")
-    if wrong < FLAGGED or not (firm or (against and on_topic)):
+    refuted, on_topic = verdict.label is Label.REFUTED, bool(nearest.features.get("agreement.names"))
+    if rival:
+        shown = refuted or rival.sure or (on_topic and bool(finding.features["evidence.notes"]))
+    else:
+        # The model takes a question and its key for contradicted where the passages merely lack the answer.
+        shown = refuted and on_topic and (bool(finding.correction) or "? " not in card.claim.text)
+    if wrong < FLAGGED or not shown:
         doubt = Decision(Label.NOT_ENOUGH_EVIDENCE, max(wrong, 1 - wrong))
         return verdict if verdict.label is Label.NOT_ENOUGH_EVIDENCE else ruled([finding], [doubt])
-    if rival and (rival.sure or verdict.label is not Label.REFUTED):
+    if rival and (rival.sure or not refuted):
         mended = (card.key, str(rival.finding.answer)) if rival.sure else None
         finding = replace(finding, evidence=rival.finding.evidence, correction=mended)
     return ruled([finding], [Decision(Label.REFUTED, wrong)])
@@ -131,7 +133,7 @@ def signals(card: Card, claim: Finding, nearest: Finding, tried: Sequence[Findin
 def _guesses(card: Card, tried: Sequence[Finding]) -> tuple[list[short.Guess], list[short.Guess]]:
     """The question's own answers, the likeliest first: those that are the key, and those that are not."""
     language, (question,) = card.claim.language, card.question.clauses
-    guesses = short.guesses(tried, language)
+    guesses = short.guesses(tried, card.question)
     agreeing = [
         each for each in guesses if language.same_answer(str(each.finding.answer), card.key, question)
     ]

@@ -134,15 +134,23 @@ def _with_options(text: str, asked: str | None, default: str | None) -> Plan | N
 def _card(text: str, key: str, language: Language) -> tuple[str, str] | None:
     is_open = language.phrasing.is_open
     if key:
-        return (text, key) if is_open(text) or not text.endswith(tuple(".。?？")) else None
+        asks = is_open(text) or _is_yes_or_no(text, key, language)
+        return (text, key) if asks or not text.endswith(tuple(".。?？")) else None
     if card := _CARD.fullmatch(text) or _DEFINITION.fullmatch(text):
         return None if card[1].rstrip()[-1] in ".)。" else (card[1], card[2])
-    answered = _ASKED_AND_ANSWERED.fullmatch(text)
-    if not answered or not is_open(answered[1]) or _is_prompt(answered[2], language) or is_open(answered[2]):
+    if not (answered := _ASKED_AND_ANSWERED.fullmatch(text)):
+        return None
+    in_words = is_open(answered[1]) and not _is_prompt(answered[2], language) and not is_open(answered[2])
+    if not (in_words or _is_yes_or_no(answered[1], answered[2], language)):
         return None
     if _TWO_CARDS.fullmatch(answered[1]):
         raise _several_questions()
     return (answered[1], answered[2].strip()) if len(language.sentences(answered[2])) == 1 else None
+
+
+def _is_yes_or_no(question: str, key: str, language: Language) -> bool:
+    said = language.phrasing.yes_or_no.match(language.for_models(key))
+    return bool(said) and question.endswith(("?", "？")) and not _is_prompt(question, language)
 
 
 def _is_labelled(sentence: str, language: Language) -> bool:

@@ -9,7 +9,6 @@ from engine.errors import StatementError
 from engine.job import Finding, Job
 from engine.judges.judge import log_odds
 from engine.judges.logistic import shipped
-from engine.languages import Language
 from engine.languages.numbering import bare
 from engine.methods.answering import MOST_SHOWN
 from engine.questions.checks import Checks, from_both
@@ -29,8 +28,7 @@ _UNRIVALLED = 3.5
 class Guess:
     finding: Finding
     confidence: float
-    stands_alone: bool
-    """Unlike "that year", which only points at the answer."""
+    is_answer: bool
 
     @property
     def entailed(self) -> float:
@@ -38,7 +36,7 @@ class Guess:
 
     @property
     def sure(self) -> bool:
-        return self.stands_alone and self.entailed >= PROVED and self.confidence >= SURE
+        return self.is_answer and self.entailed >= PROVED and self.confidence >= SURE
 
 
 def read(typed: str, asked: str | None, default: str | None) -> Statement:
@@ -57,7 +55,7 @@ async def answer(question: Statement, checks: Checks) -> ShortAnswer:
 async def _answer(checks: Checks, job: Job) -> ShortAnswer:
     in_script = checks.language.in_script
     nearest, *tried = await checks.executor.examine(replace(job, asks=True))
-    best = next(iter(guesses(tried, checks.language)), None)
+    best = next(iter(guesses(tried, job.statement)), None)
     shown = best.finding if best and best.sure else nearest
     return ShortAnswer(
         question=job.statement.typed,
@@ -69,16 +67,25 @@ async def _answer(checks: Checks, job: Job) -> ShortAnswer:
     )
 
 
-def guesses(tried: Sequence[Finding], language: Language) -> list[Guess]:
+def guesses(tried: Sequence[Finding], question: Statement) -> list[Guess]:
     """The likeliest first."""
-    model = shipped(f"answer.{language.code}")
+    model = shipped(f"answer.{question.code}")
     found = (
-        Guess(
-            each, model.probability(signals(each, tried)), not language.opens_with_pronoun(str(each.answer))
-        )
-        for each in tried
+        Guess(each, model.probability(signals(each, tried)), _is_answer(each, question)) for each in tried
     )
     return sorted(found, key=lambda each: -each.confidence)
+
+
+def _is_answer(finding: Finding, question: Statement) -> bool:
+    """Not "that year", which only points at one, nor an echo, nor the wrong sort of thing."""
+    language, answer, (asked,) = question.language, str(finding.answer), question.clauses
+    quoted = " ".join(each.text for each in finding.evidence[:1])
+    return not (
+        language.opens_with_pronoun(answer)
+        or answer == quoted.rstrip(".。")
+        or set(language.terms(asked)) <= set(language.terms(answer))
+        or language.phrasing.is_amiss(answer, asked, quoted)
+    )
 
 
 def signals(finding: Finding, tried: Sequence[Finding]) -> Features:

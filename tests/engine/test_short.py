@@ -6,6 +6,7 @@ from engine.errors import SourceError, StatementError
 from engine.job import Finding
 from engine.questions import keys, short
 from engine.sources.library import library_in
+from engine.verdict import Evidence
 
 TOWN = """== Harlow Mill ==
 Harlow Mill was built in 1794 by Josiah Pennick, a wool merchant from Leeds. The mill burned down in 1851.
@@ -19,6 +20,12 @@ Doffer: a boy who took full bobbins off the frames"""
 HARBOURS = {
     "ja": "青葉港は宮城県の港である。青葉港は1924年に開港した。青葉港を設計したのは山田太郎である。",
     "zh": "青葉橋是臺灣的一座鐵路橋。青葉橋於1924年通車。青葉橋由工程師林文雄設計。",
+}
+PROVEN = {
+    "entailment.entailed": 0.99,
+    "entailment.contradicted": 0,
+    "answer.odds": 3,
+    "evidence.relevance": 8,
 }
 
 
@@ -251,11 +258,47 @@ async def test_a_key_that_the_quotations_lack_is_not_confirmed(checker):
     [("zh", "1966年", True), ("zh", "這一年", False), ("en", "this process", False)],
 )
 def test_an_answer_that_only_points_at_another_is_never_sure(code, answer, sure):
-    features = {
-        "entailment.entailed": 0.99,
-        "entailment.contradicted": 0,
-        "answer.odds": 3,
-        "evidence.relevance": 8,
-    }
-    (guess,) = short.guesses([Finding("", features, answer=answer)], languages.load(code))
+    question = short.read({"en": "What made it?", "zh": "大橋何時通車？"}[code], code, None)
+    (guess,) = short.guesses([Finding("", PROVEN, answer=answer)], question)
     assert guess.sure is sure
+
+
+@pytest.mark.parametrize(
+    ("question", "answer", "sure"),
+    [
+        ("Who hanged Oakes?", "Leeds", False),
+        ("When was Oakes hanged?", "Leeds", False),
+        ("Where was Oakes hanged?", "Leeds", True),
+        ("When was Oakes hanged?", "March 1812", True),
+        ("Who was hanged?", "Oakes", True),
+        ("Where is Oakes?", "Oakes was hanged", False),
+    ],
+)
+def test_an_answer_of_the_wrong_sort_is_never_sure(question, answer, sure):
+    quoted = Evidence("Oakes was hanged in Leeds in March 1812.", "town.md", None)
+    (guess,) = short.guesses(
+        [Finding("", PROVEN, (quoted,), answer=answer)], short.read(question, "en", None)
+    )
+    assert guess.sure is sure
+
+
+HANSA = """Its leading city was Lübeck, which Henry the Lion rebuilt in 1159.
+In 1241 Lübeck allied with Hamburg.
+
+The League had a kontor in London. Novgorod exported furs and wax. Bergen exported dried cod.
+
+Tambora erupted in 1815. Krakatoa erupted in 1883, and its tsunamis killed about 36,000 people."""
+
+
+@pytest.mark.parametrize(
+    ("question", "key"),
+    [
+        ("What did London export?", "Wool"),
+        ("When was Lübeck founded?", "1143"),
+        ("Where is Krakatoa?", "Indonesia"),
+    ],
+)
+async def test_a_key_is_not_flagged_by_notes_that_only_name_its_subject(home, question, key):
+    shelve(home, Article("hansa.md", HANSA, Origin.NOTES))
+    async with Checker(source="notes") as checker:
+        assert (await checker.audit(question, key)).label is Label.NOT_ENOUGH_EVIDENCE

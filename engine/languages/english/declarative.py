@@ -34,6 +34,7 @@ _OPEN_QUESTION = re.compile(
 _PLAINLY_OPEN = re.compile(
     rf"(?:who|what|when|where|why|how)(?: (?:{_ANY_AUXILIARY})|['’]s(?= [a-z])) "
     r"(?!now |today |then |known |called |.*\b(?:is|was)\b)|how (?:many|much) |which [a-z]|who [a-z]+ "
+    rf"|(?:how|what) [a-z]+ (?:{_ANY_AUXILIARY}) (?!.*(?:\b(?:is|was)\b|\.$))"
     r"|(?:name|list|explain|describe|define|discuss) (?:the|an?|why|how) "
 )
 _ALTERNATIVES = re.compile(r"\b[A-Z0-9]\w*,? or (?:in |the )?[A-Z0-9]|\ban? \w+ or an? \w+$")

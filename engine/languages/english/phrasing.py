@@ -8,6 +8,7 @@ from engine.languages.english.answers import agreeing, is_plural
 from engine.languages.english.declarative import is_open
 from engine.languages.english.open_questions import BLANK, MARKS
 from engine.languages.english.pipeline import nlp
+from engine.languages.english.quantities import quantities
 from engine.languages.english.syntax import is_finite
 from engine.languages.numbering import bare
 from engine.languages.phrasing import Phrasing, pattern
@@ -38,6 +39,7 @@ _DEFINE = pattern(
 _OWNED = pattern(r"(?:the )?([a-z]+(?<!s) of .+?)\??")
 _OFFERED = r"(?:(?:the |an? |[A-Z\d][\w'’-]* )(?:[\w'’-]+ ){0,3}?)?[\w'’-]+"
 _ALTERNATIVES = re.compile(rf"([^,:?]+)[,:?] ({_OFFERED}) or ({_OFFERED})\?")
+_NOT_WHERE = pattern(r"wh(?:o|en) (?!.* (?:in|at)\??$)")
 _ARTICLES = ("a", "an", "the")
 _DAY = re.compile(r"\d\d?(?:st|nd|rd|th)? [A-Z][a-z]|[A-Z][a-z]+ \d\d?,")
 _RELATION = re.compile(r"\b(?:to|with) (?:its|their|his or her) (?:correct |respective )?([a-z ]+?)\W*$")
@@ -130,7 +132,7 @@ class EnglishPhrasing(Phrasing):
                        r"|chronologically|earliest|oldest)\b|^\W*\d*\W*order th")  # fmt: skip
     in_time = pattern(
         r"chronolog|earliest|latest|oldest|recent|\bevents\b|happened|occurre|took place|\bdate"
-        r"|\b(?:these|them|following) in(?:to)? (?:the )?(?:correct |right )?order\W*$"
+        r"|\b(?:these|them|following|put|place|arrange) in(?:to)? (?:the )?(?:correct |right )?order\W*$"
     )
     latest_first = pattern(
         r"reverse|(?:latest|recent|newest) (?:first|to)\b|(?:with|from) the (?:latest|most recent|last)"
@@ -181,6 +183,11 @@ class EnglishPhrasing(Phrasing):
         start = max(n for n in range(len(own)) if not n or _same_words(own[:n], before[-n:]))
         end = max(n for n in range(len(own) - start) if not n or _same_words(own[-n:], after[:n]))
         return " ".join(own[start : len(own) - end])
+
+    def is_amiss(self, answer: str, question: str, sentence: str) -> bool:
+        named = answer[:1].isupper() and not quantities(answer)
+        place = named and re.search(rf"\b(?:[Ii]n|[Aa]t) {re.escape(answer)}(?![\w'’])", sentence)
+        return bool(place and _NOT_WHERE.match(question))
 
     def singular(self, statement: str, subject: str) -> str:
         # A common noun already has its verb, or may be a plural such as "bacteria".

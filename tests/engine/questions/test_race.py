@@ -1,5 +1,6 @@
 import pytest
 
+from bot.presentation import result_name
 from engine import Checker, languages
 from engine.article import Article, Origin
 from engine.sources.library import library_in
@@ -21,6 +22,20 @@ async def test_the_two_may_be_offered_with_or(home):
     async with Checker(source="notes") as checker:
         said = await checker.answer("Which came first, the Velden Survey or the Salt War?")
     assert (said.answer_text, said.sure) == ("the Salt War", True)
+
+
+async def test_an_order_that_names_no_measure_is_of_time(home):
+    library_in(home).replace("test", [Article("dates.md", NOTES, Origin.NOTES)], languages.load("en"))
+    async with Checker(source="notes") as checker:
+        said = await checker.answer("Put in order: the Velden Survey, the Salt War")
+    assert (said.answers, said.sure) == ((1, 0), True)
+
+
+async def test_no_guess_is_shown_if_only_one_has_a_date(home):
+    library_in(home).replace("test", [Article("dates.md", NOTES, Origin.NOTES)], languages.load("en"))
+    async with Checker(source="notes") as checker:
+        said = await checker.answer("Which came first, the Great Flood or the Salt War?")
+    assert result_name(said) == "Not sure"
 
 
 @pytest.mark.parametrize(
