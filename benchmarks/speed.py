@@ -16,7 +16,9 @@ from benchmarks import rival
 from benchmarks.sets import arguments, checker_for, home_of, rows_of
 from engine.errors import StatementError
 
-SET = "fm2-dev"
+SETS = ("fm2-dev", "exam-en-dev")
+"""They have the same library."""
+SET = SETS[0]
 
 
 async def seconds_of(data: Path, statements: list[str], judge: str) -> list[float]:
@@ -48,8 +50,9 @@ def new_process(home: Path, *words: str) -> float:
 def main() -> None:
     parser = arguments(__doc__)
     parser.add_argument("--every", type=int, default=1, help="time every n-th statement")
+    parser.add_argument("--set", choices=SETS, default=SET)
     given = parser.parse_args()
-    statements = [row["statement"] for row in rows_of(given.data, SET)][:: given.every]
+    statements = [row["statement"] for row in rows_of(given.data, given.set)][:: given.every]
     print(f"| {len(statements)} statements | Median | 95% | Peak memory |\n| --- | --- | --- | --- |")
     for name in ("nak", "lwf", "svm", "peer"):
         timed = (
