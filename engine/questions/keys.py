@@ -41,6 +41,11 @@ class Card:
         key = set(language.terms(self.key)).difference(language.terms(question))
         return coverage(tuple(key), frozenset(language.terms(quoted)))
 
+    def is_borne_out(self, evidence: Sequence[Evidence]) -> bool:
+        """The model overlooks a word that makes no sense in its place, such as a town for "who"."""
+        amiss = self.claim.language.phrasing.is_amiss(self.key, self.question.clauses[0], evidence[0].text)
+        return not amiss and self.shown_in(evidence) >= 0.5
+
 
 def read(front: str, back: str, asked: str | None, default: str | None) -> Card:
     if not back.strip():
@@ -94,8 +99,7 @@ async def _audit(card: Card, checks: Checks, claimed: Job, asked: Job | None) ->
         # It is the key that is in doubt, not the question.
         finding = replace(finding, correction=None)
     verdict = ruled([finding])
-    # The model overlooks a word that makes no sense in its place, so the key must stand in the evidence.
-    if verdict.label is Label.SUPPORTED and card.shown_in(finding.evidence) >= 0.5:
+    if verdict.label is Label.SUPPORTED and card.is_borne_out(finding.evidence):
         return verdict
     nearest, *tried = await checks.executor.examine(replace(asked, asks=True))
     wrong = shipped("key").probability(signals(card, finding, nearest, tried))

@@ -302,3 +302,11 @@ async def test_a_key_is_not_flagged_by_notes_that_only_name_its_subject(home, qu
     shelve(home, Article("hansa.md", HANSA, Origin.NOTES))
     async with Checker(source="notes") as checker:
         assert (await checker.audit(question, key)).label is Label.NOT_ENOUGH_EVIDENCE
+
+
+async def test_a_place_is_not_confirmed_as_the_key_to_who(home):
+    notes = "The pirate Ned Oakes was captured in 1811 and executed in Leeds."
+    shelve(home, Article("pirates.md", notes, Origin.NOTES))
+    async with Checker(source="notes") as checker:
+        assert (await checker.audit("Who executed Ned Oakes?", "Leeds")).label is not Label.SUPPORTED
+        assert (await checker.audit("Where was Ned Oakes executed?", "Leeds")).label is Label.SUPPORTED
