@@ -101,6 +101,10 @@ def find_columns(rows: Sequence[Cells], wanted: str | None = None, *, headed: bo
     options = _options(survey, header, text, key, joined, spare if joined is None else [])
     if key is not None and options and key not in options and _is_apart(body, key, options, header or ()):
         options = [key, *options]
+    # After options in words, columns of letters, such as "Answer 1" and "Answer 2", name some of them.
+    naming = [at for at in options if key is None and _mostly(cells[at], keys.is_letter)]
+    naming = naming if set(naming).isdisjoint(options[:2]) else []
+    options = [at for at in options if at not in naming]
     # With no key, one more column is the other side of cards, unless the first holds whole statements.
     # After questions, a further one is a topic or tags.
     tagged = not (header or options) and 2 * sum(map(asks, cells[text])) >= len(cells[text])
@@ -111,11 +115,11 @@ def find_columns(rows: Sequence[Cells], wanted: str | None = None, *, headed: bo
     cards = key is not None and (sided or survey.roles[key] is Header.DEFINITION)
     rival = next((at for at in rivals if at not in options and (key is None or not text < key <= at)), None)
     if key is None:
-        codes = [at for at in spare if not ticks and _mostly(cells[at], lambda cell: len(cell) < 3)]
+        codes = naming or [at for at in spare if not ticks and _mostly(cells[at], lambda c: len(c) < 3)]
     else:
         sure = roles[key] and _mostly(cells[key], keys.is_key)
         codes = [at for at in likely if at in spare and not sure and _mostly(cells[at], _is_verdict)]
-    coded = next((at for at in codes if at not in options and len({*cells[at]}) > 1), None)
+    coded = next((at for at in codes if at not in options and (naming or len({*cells[at]}) > 1)), None)
     return Columns(
         start, bool(header), tuple(texts), name, key, tuple(options), joined, ticks, cards, rival, coded
     )

@@ -159,7 +159,7 @@ def _answer(sheets: dict[str, Sheet], listed: Listed) -> list[Skipped]:
 def column_doubts(columns: Columns) -> Iterator[FileError]:
     if columns.coded is not None:
         yield MisreadError(
-            "Column {number} was not read. If it holds the keys, write them as letters, or True and False.",
+            "Column {number} was not read. If it holds keys, put them all in it, as letters, True or False.",
             number=columns.coded + 1,
         )
     if columns.rival is not None:

@@ -658,3 +658,10 @@ def test_a_table_that_only_numbers_the_questions_holds_none():
 def test_a_programs_own_flags_in_json_are_no_keys():
     records = [{"statement": NILE, "hard": True}, {"question": CAPITAL, "options": CITIES, "grade": "B"}]
     assert gist(json.dumps(records), "quiz.json") == [(NILE,), (CAPITAL, CITIES)]
+
+
+def test_keys_spread_over_columns_are_reported_and_are_no_options():
+    data = "Question,A,B,C,Answer 1,Answer 2\nWhich bark?,Fox,Dog,Hen,A,B\nWhich swim?,Cod,Ant,Eel,A,C\n"
+    sheet = read_sheet(data.encode(), "quiz.csv")
+    assert [item.options for item in sheet.items] == [("Fox", "Dog", "Hen"), ("Cod", "Ant", "Eel")]
+    assert "Column 5 was not read" in problems(sheet)[0]
