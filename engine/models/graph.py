@@ -76,7 +76,7 @@ class Graph:
     def project(self, x: str, names: list[str], query_scale: float) -> tuple[str, str, str]:
         """Queries, keys and values from one product, each as (head, token, depth) and each head rotated."""
         weights, biases = zip(*map(self.layer, names), strict=True)
-        scales = np.repeat(np.float32([query_scale, 1, 1]), self.width)
+        scales = np.array([query_scale, 1, 1], np.float32).repeat(self.width)
         weight, bias = (self.by_head(np.concatenate(each).T * scales).T for each in (weights, biases))
         joined = self.op("Reshape", self.rotated_linear(x, weight, bias), [0, 3, self.heads, -1])
         joined = self.op("Transpose", joined, perm=[1, 2, 0, 3])
