@@ -6,6 +6,7 @@ import re
 from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
+from engine.languages.english.answers import agreeing, is_plural
 from engine.languages.english.pipeline import nlp
 from engine.languages.english.sentences import sentences
 from engine.languages.english.syntax import FINITE, is_finite, main_subject, sentence, subject_of
@@ -18,6 +19,9 @@ _JOINT = re.compile(r",|\b(?:and|but|who|which)\b")
 _HEDGED = re.compile(
     r"\b(?:if|unless|whether|either|neither|nor|according to|not only|respectively|because|so that)\b", re.I
 )
+_NAME = r"[A-Z][\w'’-]*(?: [A-Z][\w'’-]*){0,3}"
+_BOTH = re.compile(rf"({_NAME}) and ({_NAME}) (?P<verb>are |were )?both (?P<rest>(?(verb)|\w+ed\b).+)")
+_SHARED = re.compile(r"\b(?:same|each other|one another|together|their|they|them|themselves)\b")
 _COMMON_VERBS = ("is", "was", "are", "were", "has", "became", "won", "died", "wrote")
 _POINTS_BACK = re.compile(r"\b(?:it|they|them|him|one(?! of)|so|another|any|instead|thus|therefore)\b")
 _PRONOUN = re.compile(r"(?:he|she|it|they)\b(?!['’])", re.IGNORECASE)
@@ -59,7 +63,7 @@ def _sentences(text: str) -> list[str]:
 def _split(text: str) -> list[str]:
     if not _JOINT.search(text) or _HEDGED.search(text) or len(sentences(text)) > 1:
         return []
-    if halves := _two_sentences(text):
+    if halves := _two_sentences(text) or _of_both(text):
         return halves
     subject = main_subject(nlp(text))
     if subject is None or _is_qualified(subject) or subject.pos_ == "PRON":
@@ -85,6 +89,17 @@ def _two_sentences(text: str) -> list[str]:
         return []
     apart = _stands_apart(first.head, first.doc[first.head.i + 1 :]) and all(map(_is_whole, halves))
     return halves if apart and _standing_alone(halves[1], second, first) else []
+
+
+def _of_both(text: str) -> list[str]:
+    """ "A and B were both generals". The model takes what is shown of one name for shown of the other."""
+    match = _BOTH.fullmatch(text)
+    if not match or _SHARED.search(match["rest"]):
+        return []
+    predicate = f"{match['verb'] or ''}{match['rest'].rstrip('.')}"
+    return [
+        sentence(f"{name}{agreeing(f' {predicate}', bool(is_plural(name)))}") for name in match.group(1, 2)
+    ]
 
 
 def _is_whole(part: str) -> bool:

@@ -20,6 +20,16 @@ from engine.languages.english.clauses import MOST_CLAUSES, clauses
             "Einstein was born in Ulm.|Einstein was raised in Bern.",
         ),
         ("Oslo is in Norway and Bern is in Italy.", "Oslo is in Norway.|Bern is in Italy."),
+        (
+            "Bach and Liszt were both born in Eisenach.",
+            "Bach was born in Eisenach.|Liszt was born in Eisenach.",
+        ),
+        ("Oslo and Bern are both ports.", "Oslo is one of the ports.|Bern is one of the ports."),
+        ("Bach and Liszt both composed masses.", "Bach composed masses.|Liszt composed masses."),
+        (
+            "Bach and Handel were both born in the same year.",
+            "Bach and Handel were both born in the same year.",
+        ),
         ("Oslo is in Norway; Bern is in Italy.", "Oslo is in Norway.|Bern is in Italy."),
         (
             "Marie Curie was a chemist. She died in 1934.",
