@@ -10,9 +10,9 @@ from tempfile import TemporaryDirectory
 from rank_bm25 import BM25Plus
 
 from benchmarks.memo import folder, remembered
-from engine import Checker, ExamcheckError
+from engine import Checker, ExamcheckError, languages
 from engine.retrieval.passages import passages_of
-from engine.statement import Statement, read_statement
+from engine.statement import read_statement, verbatim
 
 PACKAGES = ("torch==2.13.0", "haystack-entailment-checker==0.0.4")
 
@@ -22,7 +22,7 @@ async def case_for(checker: Checker, typed: str) -> dict:
         statement = read_statement(typed)
     except ExamcheckError:
         # The peer refuses nothing.
-        statement = Statement(typed, typed, (typed,), "en")
+        statement = verbatim(typed, languages.load("en"))
     found = await checker.retriever.find(statement, "svm", notes_only=checker.source == "notes")
     texts, language = [], statement.language
     for article in (found.notes or found.encyclopedia).articles:

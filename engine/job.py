@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 
 from engine import languages
 from engine.article import Article
-from engine.statement import MOST_CHARACTERS, Statement, require_length
+from engine.statement import MOST_CHARACTERS, Statement, require_length, verbatim
 from engine.verdict import Evidence, Features, JudgeName
 
 MOST_TEXT_CHARACTERS = 1500
@@ -58,10 +58,8 @@ def pair(text: str, hypothesis: str, asked: str | None) -> Job:
     require_length(text, MOST_TEXT_CHARACTERS)
     require_length(hypothesis, MOST_CHARACTERS)
     language = languages.detect(f"{hypothesis} {text}", asked)
-    claim = " ".join(hypothesis.split())
-    return Job(
-        "svm", Statement(hypothesis, claim, (claim,), language.code, language.variant), text=text.strip()
-    )
+    claim = verbatim(" ".join(hypothesis.split()), language)
+    return Job("svm", replace(claim, typed=hypothesis), text=text.strip())
 
 
 def weakest(findings: Sequence[Finding]) -> Finding:

@@ -36,6 +36,11 @@ def statement_in(typed: str, language: Language) -> Statement:
     return Statement(typed, text, tuple(language.clauses(text)), language.code, language.variant)
 
 
+def verbatim(text: str, language: Language) -> Statement:
+    """Words that are taken as they are, such as those that we put together ourselves."""
+    return Statement(text, text, (text,), language.code, language.variant)
+
+
 def require_length(text: str, most: int) -> None:
     if not text.strip():
         raise StatementError("There is nothing to check: type a statement in words.")

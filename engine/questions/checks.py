@@ -103,11 +103,6 @@ class Checks:
         return first, likely
 
 
-def verbatim(text: str, language: Language) -> Statement:
-    """Words that we put together ourselves, and that need no reading."""
-    return Statement(text, text, (text,), language.code, language.variant)
-
-
 async def from_both(found: Found, result_of: Callable[[Job], Awaitable[Result]]) -> Result:
     """Of the notes' result and the encyclopedia's, the one that prevails."""
     noted = await result_of(found.notes) if found.notes else None

@@ -10,9 +10,9 @@ from engine.judges.choice import pick
 from engine.languages import Language
 from engine.question import Options, Question
 from engine.questions import codes, composite
-from engine.questions.checks import Checks, from_both, verbatim
+from engine.questions.checks import Checks, from_both
 from engine.ruling import rule
-from engine.statement import Statement
+from engine.statement import Statement, verbatim
 from engine.verdict import Answer
 
 

@@ -13,9 +13,10 @@ from engine.errors import StatementError
 from engine.judges.choice import SURE
 from engine.languages import Language
 from engine.questions import dating
-from engine.questions.checks import Checks, Resolved, as_written, verbatim
+from engine.questions.checks import Checks, Resolved, as_written
 from engine.questions.codes import LINK, Composite, Fact, Places, World, chosen, in_order, matched
 from engine.retrieval.names import coverage
+from engine.statement import verbatim
 from engine.verdict import Answer, Component, Form, Label, Verdict
 
 MOST_IF_UNSURE = 0.7

@@ -8,10 +8,11 @@ from engine.article import Article
 from engine.features import chronology
 from engine.languages import Language
 from engine.languages.quantity import Quantity
-from engine.questions.checks import Checks, verbatim
+from engine.questions.checks import Checks
 from engine.retrieval.names import coverage
 from engine.retrieval.passages import Passage
 from engine.retrieval.ranking import by_bm25
+from engine.statement import verbatim
 from engine.verdict import Label, Verdict
 
 MOST_TRIES = 3

@@ -12,10 +12,10 @@ from engine.judges.logistic import shipped
 from engine.languages import Language
 from engine.languages.numbering import bare, tidy
 from engine.questions import short
-from engine.questions.checks import Checks, from_both, verbatim
+from engine.questions.checks import Checks, from_both
 from engine.retrieval.names import coverage
 from engine.ruling import rule
-from engine.statement import MOST_CHARACTERS, Statement, require_length, statement_in
+from engine.statement import MOST_CHARACTERS, Statement, require_length, statement_in, verbatim
 from engine.verdict import Evidence, Features, Label, Verdict
 
 FLAGGED = 0.8
