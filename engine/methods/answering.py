@@ -66,6 +66,6 @@ class Answering(Entailment):
         """Its own passage, the question's best, and any other that has the answer."""
         own, ranked = answer.passage, list(candidates.relevance)
         others = (each for each in ranked if answer.terms.issubset(each.terms_with_heading))
-        before = [own.previous] if own.previous and self.language.leans_on_context(own.text) else []
+        before = own.antecedent(self.language.leans_on_context)
         wanted = [*reversed(in_context(own, self.language)), *before, ranked[0], *others]
         return fitting(wanted, self.language, *PREMISE)

@@ -5,6 +5,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 from itertools import pairwise
 
 from engine.article import Article
@@ -138,23 +139,31 @@ class Candidates:
         prose = passages_of(passage.article, self.language)[max(passage.place - 1, 0) : passage.place + 2]
         return [passage, *(each for each in prose if each.place >= 0 and each.place != passage.place)]
 
+    @cached_property
+    def _weights(self) -> dict[Passage, float]:
+        weights = softmax([score / 2 for score in self.relevance.values()])
+        return dict(zip(self.relevance, weights, strict=True))
+
+    @cached_property
+    def _kind(self) -> list[str]:
+        """The term that an answer may stand before, if the question has one: the "gland" of "which gland"."""
+        kind = self.language.phrasing.kind_asked.search(self.question)
+        return self.language.terms(kind[kind.lastindex or 0])[:1] if kind else []
+
     def _signals(self, span: Span, terms: frozenset[str], surroundings: Mapping[Passage, float]) -> Features:
         language = self.language
         mentions = {span.passage, *(each for each in surroundings if terms.issubset(each.terms_with_heading))}
-        weights = softmax([score / 2 for score in self.relevance.values()])
         articles = {each.article for each in mentions}
-        kind = language.phrasing.kind_asked.search(self.question)
-        following = language.terms(kind[kind.lastindex or 0])[:1] if kind else []
         named = re.compile(language.phrasing.naming.format(re.escape(span.text)), re.IGNORECASE)
         return {
-            "share": sum(w for p, w in zip(self.relevance, weights, strict=True) if p in mentions),
+            "share": sum(weight for each, weight in self._weights.items() if each in mentions),
             "articles": math.log(len(articles)),
             "article_place": min(map(self.articles.index, articles)) / len(self.articles),
             "covered": max(surroundings.get(each, 0) for each in mentions),
             "length": math.log(len(language.terms(span.text))),
             "named": any(named.search(each.text) for each in mentions),
             "of_kind": any(
-                one in terms and [other] == following
+                one in terms and [other] == self._kind
                 for each in mentions
                 for one, other in pairwise(language.terms(each.text))
             ),
@@ -163,5 +172,4 @@ class Candidates:
 
 def in_context(passage: Passage, language: Language) -> list[Passage]:
     """After the sentence that names its "he" or "this"."""
-    refers_back = language.opens_with_pronoun(passage.text)
-    return [passage.previous, passage] if passage.previous and refers_back else [passage]
+    return [*passage.antecedent(language.opens_with_pronoun), passage]

@@ -79,7 +79,7 @@ class Corrector:
     def _proof(self, mended: Substitution, passages: Sequence[Passage]) -> list[Passage]:
         """The passage with the right words, what its "the group" refers to, and a neighbour with the rest."""
         own, language = mended.passage, self.language
-        proof = [own, own.previous] if own.previous and language.leans_on_context(own.text) else [own]
+        proof = [own, *own.antecedent(language.leans_on_context)]
         lacking = set(language.terms(mended.statement)).difference(*(p.terms_with_heading for p in proof))
         neighbours = (
             p for p in passages if p.article is own.article and lacking <= set(p.terms_with_heading)

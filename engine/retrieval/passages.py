@@ -1,7 +1,7 @@
 """An article's sentences and table rows, each knowing where it stands."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from itertools import filterfalse
@@ -41,6 +41,10 @@ class Passage:
         if self.article.origin is Origin.NOTES:
             return 0
         return 0.5 if self.place < 0 else 1 / (1 + self.place / 6)
+
+    def antecedent(self, points_back: Callable[[str], bool]) -> list["Passage"]:
+        """The sentence before it, if it has one and passes the test for needing it."""
+        return [self.previous] if self.previous and points_back(self.text) else []
 
     def quoted(self) -> Evidence:
         article = self.article

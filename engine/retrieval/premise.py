@@ -28,7 +28,7 @@ def choose(
 
     best, *others = sorted(scores, key=merit, reverse=True)
     # Its "he" or "this" is named in the sentence before it.
-    antecedent = best.previous if language.opens_with_pronoun(best.text) else None
+    antecedent = best.antecedent(language.opens_with_pronoun)
     near = [each for each in others if merit(each) >= merit(best) - MARGIN]
     if best.article.origin is Origin.NOTES:
         paragraph = passages_of(best.article, language)
@@ -42,7 +42,7 @@ def choose(
         wanted = [
             best,
             *before[: next(naming, 0)],
-            antecedent,
+            *antecedent,
             *near[:1],
             *following,
             *near[1:],
@@ -55,7 +55,7 @@ def choose(
         )
         for article in named
     )
-    return fitting(filter(None, [best, next(iter(scores)), *of_named, antecedent, *near]), language)
+    return fitting(filter(None, [best, next(iter(scores)), *of_named, *antecedent, *near]), language)
 
 
 def fitting(
